@@ -1,0 +1,82 @@
+//! Why a maze could not be built or a search could not start.
+
+use std::fmt;
+
+use crate::{AbbottMaze, Engine, Grid, Position, Rider};
+
+/// A refused maze, rider or search. A goal that cannot be reached is an answer, never an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid is empty, or past [`Grid::MAX_SIDE`] or [`Grid::MAX_SQUARES`].
+    GridSize {
+        /// The rows asked for.
+        rows: u32,
+        /// The columns asked for.
+        cols: u32,
+    },
+    /// The squares given do not fill the grid exactly.
+    SquareCount {
+        /// Rows times columns.
+        expected: u64,
+        /// How many were given.
+        found: u64,
+    },
+    /// A position lies outside the grid.
+    OffGrid(Position),
+    /// The start or the target of a Monocycle maze is a wall.
+    Blocked(Position),
+    /// The start and the target of a Monocycle maze are one square.
+    StartIsTarget,
+    /// An Abbott coordinate is 0 or past [`AbbottMaze::MAX_COORDINATE`].
+    Coordinate(Position),
+    /// A wheel has no colours, or more than [`Rider::MAX_WHEEL`].
+    Wheel(u32),
+    /// The engine that was asked for cannot take this search.
+    Declined {
+        /// The engine that was asked for.
+        engine: Engine,
+        /// What it takes, to follow the words "takes only".
+        takes_only: &'static str,
+    },
+    /// No engine has this name.
+    UnknownEngine(String),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GridSize { rows, cols } => write!(
+                f,
+                "a grid of {rows} x {cols} is out of range: each side runs from 1 to {}, with at most {} squares in all",
+                Grid::MAX_SIDE,
+                Grid::MAX_SQUARES
+            ),
+            Self::SquareCount { expected, found } => {
+                write!(f, "the grid has {expected} squares, but {found} were given")
+            }
+            Self::OffGrid(at) => write!(f, "row {}, column {} is off the grid", at.row, at.col),
+            Self::Blocked(at) => write!(f, "row {}, column {} is a wall", at.row, at.col),
+            Self::StartIsTarget => f.write_str("the start and the target are the same square"),
+            Self::Coordinate(at) => write!(
+                f,
+                "({},{}) is out of range: coordinates run from 1 to {}",
+                at.row,
+                at.col,
+                AbbottMaze::MAX_COORDINATE
+            ),
+            Self::Wheel(colours) => {
+                write!(f, "a wheel has 1 to {} colours, not {colours}", Rider::MAX_WHEEL)
+            }
+            Self::Declined { engine, takes_only } => {
+                write!(f, "the {engine} engine takes only {takes_only}")
+            }
+            Self::UnknownEngine(name) => {
+                let names: Vec<_> = Engine::ALL.iter().map(|engine| engine.name()).collect();
+                write!(f, "no engine is named {name:?}; the engines are {}", names.join(", "))
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

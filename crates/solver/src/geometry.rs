@@ -1,0 +1,101 @@
+//! Positions and headings, shared by both problems.
+
+/// A square of a grid or an intersection of an Abbott maze. Rows run south and columns east.
+///
+/// Grids count from 0. Abbott mazes count from 1, as the judge does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    /// Grows southward.
+    pub row: u32,
+    /// Grows eastward.
+    pub col: u32,
+}
+
+impl Position {
+    /// The position at `row` and `col`.
+    pub const fn new(row: u32, col: u32) -> Self {
+        Self { row, col }
+    }
+
+    /// The neighbour towards `heading`, or `None` if a coordinate would leave the range of `u32`.
+    #[inline]
+    pub fn step(self, heading: Heading) -> Option<Self> {
+        let (down, right) = heading.offset();
+        Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
+    }
+
+    /// The number of steps to `other` if nothing is in the way.
+    pub(crate) fn manhattan(self, other: Self) -> u32 {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+}
+
+/// A compass direction. As a number, it counts right turns from north.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Heading {
+    /// Towards the first row.
+    North,
+    /// Towards the last column.
+    East,
+    /// Towards the last row.
+    South,
+    /// Towards the first column.
+    West,
+}
+
+impl Heading {
+    /// Every heading, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// The heading after a quarter turn to the left.
+    #[inline]
+    pub const fn left(self) -> Self {
+        Self::from_index(self as usize + 3)
+    }
+
+    /// The heading after a quarter turn to the right.
+    #[inline]
+    pub const fn right(self) -> Self {
+        Self::from_index(self as usize + 1)
+    }
+
+    /// The heading after a half turn.
+    #[inline]
+    pub const fn reverse(self) -> Self {
+        Self::from_index(self as usize + 2)
+    }
+
+    /// `N`, `E`, `S` or `W`.
+    pub const fn letter(self) -> char {
+        ['N', 'E', 'S', 'W'][self as usize]
+    }
+
+    /// The heading `index` right turns from north.
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        match index % 4 {
+            0 => Self::North,
+            1 => Self::East,
+            2 => Self::South,
+            _ => Self::West,
+        }
+    }
+
+    /// What a step adds to the row and to the column.
+    #[inline]
+    pub(crate) const fn offset(self) -> (i32, i32) {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    }
+
+    /// 0 for north and south, 1 for east and west.
+    #[inline]
+    pub(crate) const fn axis(self) -> usize {
+        self as usize % 2
+    }
+
+    /// The fewest quarter turns that lead to `other`.
+    #[inline]
+    pub(crate) const fn turns_to(self, other: Self) -> u32 {
+        [0, 1, 2, 1][(other as usize + 4 - self as usize) % 4]
+    }
+}

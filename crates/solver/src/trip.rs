@@ -1,0 +1,116 @@
+//! What is asked of a grid: who rides, from where and to where.
+
+use crate::{Error, Heading, Position};
+
+/// The rules of movement. A step ahead always costs 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rider {
+    wheel: u32,
+    turn_cost: u32,
+}
+
+impl Rider {
+    /// The most colours that a wheel can have.
+    pub const MAX_WHEEL: u32 = 8;
+
+    /// The rider of UVa 10047: five colours, and a quarter turn costs 1.
+    pub const MONOCYCLE: Self = Self { wheel: 5, turn_cost: 1 };
+
+    /// A rider whose steps must number a multiple of `wheel`, and who pays `turn_cost` for a
+    /// quarter turn. A wheel of 1 puts no rule on the steps.
+    ///
+    /// # Errors
+    /// [`Error::Wheel`] unless `wheel` is from 1 to [`Self::MAX_WHEEL`].
+    pub const fn new(wheel: u32, turn_cost: u32) -> Result<Self, Error> {
+        match wheel {
+            1..=Self::MAX_WHEEL => Ok(Self { wheel, turn_cost }),
+            _ => Err(Error::Wheel(wheel)),
+        }
+    }
+
+    /// The number of colours on the wheel.
+    pub const fn wheel(self) -> u32 {
+        self.wheel
+    }
+
+    /// The cost of a quarter turn.
+    pub const fn turn_cost(self) -> u32 {
+        self.turn_cost
+    }
+
+    /// A step out and back adds 2 to the colour. This many of them restore it.
+    pub(crate) const fn detour_period(self) -> u32 {
+        if self.wheel.is_multiple_of(2) { self.wheel / 2 } else { self.wheel }
+    }
+}
+
+/// A wheel of 1, and a quarter turn costs 1.
+impl Default for Rider {
+    fn default() -> Self {
+        Self { wheel: 1, turn_cost: 1 }
+    }
+}
+
+/// One query on a [`Grid`](crate::Grid).
+///
+/// ```
+/// use turnwise::{Heading, Position, Rider, Trip};
+///
+/// let trip = Trip::new(Position::new(0, 0), Position::new(4, 7))
+///     .facing(None)
+///     .arriving(Some(Heading::East))
+///     .ridden_by(Rider::new(1, 10)?);
+/// assert_eq!(trip.rider.turn_cost(), 10);
+/// # Ok::<(), turnwise::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Trip {
+    /// Where the ride begins.
+    pub start: Position,
+    /// Where it ends.
+    pub goal: Position,
+    /// The heading at the start, or `None` for whichever is best.
+    pub facing: Option<Heading>,
+    /// The heading at the end, or `None` for any.
+    pub arrive: Option<Heading>,
+    /// The rules of movement.
+    pub rider: Rider,
+}
+
+impl Trip {
+    /// A trip for the default [`Rider`], who starts facing north and may arrive facing any way.
+    pub fn new(start: Position, goal: Position) -> Self {
+        Self { start, goal, facing: Some(Heading::North), arrive: None, rider: Rider::default() }
+    }
+
+    /// Sets the heading at the start.
+    #[must_use]
+    pub fn facing(self, facing: Option<Heading>) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets the heading at the end.
+    #[must_use]
+    pub fn arriving(self, arrive: Option<Heading>) -> Self {
+        Self { arrive, ..self }
+    }
+
+    /// Sets the rules of movement.
+    #[must_use]
+    pub fn ridden_by(self, rider: Rider) -> Self {
+        Self { rider, ..self }
+    }
+
+    /// The quarter turns before a first step towards `heading`.
+    #[inline]
+    pub(crate) fn opening_turns(&self, heading: Heading) -> u32 {
+        self.facing.map_or(0, |facing| facing.turns_to(heading))
+    }
+
+    /// The quarter turns after a last step towards `heading`.
+    #[inline]
+    pub(crate) fn closing_turns(&self, heading: Heading) -> u32 {
+        self.arrive.map_or(0, |arrive| heading.turns_to(arrive))
+    }
+}
