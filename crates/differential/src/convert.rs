@@ -1,0 +1,84 @@
+//! From the solver's types to the reference's, and back.
+
+use turnwise::{AbbottMaze, Error, Grid, Heading, Move, Position, Signs, Trip, Turn};
+use turnwise_reference::{self as naive, Place};
+
+/// The reference's form of a position.
+pub fn place(position: Position) -> Place {
+    (position.row.into(), position.col.into())
+}
+
+/// The solver's form of a place, unless a coordinate is negative or huge.
+pub fn position((row, col): Place) -> Option<Position> {
+    Some(Position::new(row.try_into().ok()?, col.try_into().ok()?))
+}
+
+/// The reference's form of a heading.
+pub fn heading(heading: Heading) -> naive::Heading {
+    naive::Heading::ALL[heading as usize]
+}
+
+/// The reference's form of a grid.
+pub fn grid(grid: &Grid) -> Vec<Vec<bool>> {
+    let row = |row| (0..grid.cols()).map(|col| grid.is_open(Position::new(row, col))).collect();
+    (0..grid.rows()).map(row).collect()
+}
+
+/// The reference's form of a trip.
+pub fn ride(trip: &Trip) -> naive::monocycle::Ride {
+    naive::monocycle::Ride {
+        start: place(trip.start),
+        goal: place(trip.goal),
+        facing: trip.facing.map(heading),
+        arrive: trip.arrive.map(heading),
+        wheel: trip.rider.wheel() as usize,
+        turn_cost: trip.rider.turn_cost().into(),
+    }
+}
+
+/// The reference's form of a route's moves.
+pub fn moves(moves: &[Move]) -> impl Iterator<Item = naive::monocycle::Move> {
+    moves.iter().map(|taken| match taken {
+        Move::Forward => naive::monocycle::Move::Forward,
+        Move::Left => naive::monocycle::Move::Left,
+        Move::Right => naive::monocycle::Move::Right,
+    })
+}
+
+/// The reference's form of an Abbott maze.
+pub fn abbott(maze: &AbbottMaze) -> naive::abbott::Maze {
+    let mut allowed = Vec::new();
+    for (at, signs) in maze.intersections() {
+        for arrival in Heading::ALL {
+            for turn in Turn::ALL.into_iter().filter(|&turn| signs.allows(arrival, turn)) {
+                allowed.push((
+                    place(at),
+                    heading(arrival),
+                    naive::abbott::Turn::ALL[turn as usize],
+                ));
+            }
+        }
+    }
+    naive::abbott::Maze {
+        entrance: place(maze.entrance()),
+        heading: heading(maze.heading()),
+        goal: place(maze.goal()),
+        signs: allowed.into_iter().collect(),
+    }
+}
+
+/// The solver's form of an Abbott maze.
+///
+/// # Errors
+/// [`Error::Coordinate`] if a place is out of the solver's range.
+pub fn abbott_maze(maze: &naive::abbott::Maze) -> Result<AbbottMaze, Error> {
+    let clamp = |coordinate: i64| coordinate.clamp(0, u32::MAX.into()) as u32;
+    let position = |(row, col)| Position::new(clamp(row), clamp(col));
+    let first = Heading::ALL[maze.heading as usize];
+    let mut builder = AbbottMaze::builder(position(maze.entrance), first, position(maze.goal))?;
+    for &(at, arrival, turn) in &maze.signs {
+        let sign = Signs::NONE.with(Heading::ALL[arrival as usize], Turn::ALL[turn as usize]);
+        builder.add(position(at), sign)?;
+    }
+    Ok(builder.build())
+}
