@@ -99,3 +99,38 @@ impl Heading {
         [0, 1, 2, 1][(other as usize + 4 - self as usize) % 4]
     }
 }
+
+/// A set of headings, in which bit `heading` marks a member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Headings(pub(crate) u8);
+
+impl Headings {
+    pub(crate) const VERTICAL: Self = Self(0b0101);
+    pub(crate) const HORIZONTAL: Self = Self(0b1010);
+
+    /// Just `heading`, or all four for `None`.
+    pub(crate) fn matching(heading: Option<Heading>) -> Self {
+        Self(heading.map_or(0b1111, |heading| 1 << heading as u8))
+    }
+
+    /// The headings that pass `test`.
+    #[inline]
+    pub(crate) fn filter(mut test: impl FnMut(Heading) -> bool) -> Self {
+        Self(Heading::ALL.iter().map(|&heading| u8::from(test(heading)) << heading as u8).sum())
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, heading: Heading) -> bool {
+        self.0 >> heading as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Heading> {
+        Heading::ALL.into_iter().filter(move |&heading| self.contains(heading))
+    }
+
+    /// The member that is the fewest turns from `wanted`, or the first for `None`.
+    pub(crate) fn nearest(self, wanted: Option<Heading>) -> Option<Heading> {
+        self.iter().min_by_key(|heading| wanted.map_or(0, |wanted| heading.turns_to(wanted)))
+    }
+}

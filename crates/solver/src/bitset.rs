@@ -1,0 +1,115 @@
+//! A packed array of bits.
+
+/// Bits packed 64 to a word, lowest first. Every access panics past the end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BitSet {
+    words: Vec<u64>,
+}
+
+impl BitSet {
+    /// At least `bits` clear bits, and enough more to read a window at any of them.
+    #[inline]
+    pub(crate) fn new(bits: usize) -> Self {
+        Self { words: vec![0; Self::words_for(bits)] }
+    }
+
+    /// Becomes `Self::new(bits)`, keeping the allocation.
+    #[inline]
+    pub(crate) fn reset(&mut self, bits: usize) {
+        self.words.clear();
+        self.words.resize(Self::words_for(bits), 0);
+    }
+
+    /// Makes room for `bits` in a set that is all clear, without touching its memory.
+    #[inline]
+    pub(crate) fn reserve_clear(&mut self, bits: usize) {
+        grow_zeroed(&mut self.words, Self::words_for(bits));
+    }
+
+    const fn words_for(bits: usize) -> usize {
+        bits / 64 + 2
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, bit: usize) -> bool {
+        self.words[bit / 64] >> (bit % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, bit: usize) {
+        self.words[bit / 64] |= 1 << (bit % 64);
+    }
+
+    /// The word that holds `bit`.
+    #[inline(always)]
+    pub(crate) fn word_at(&mut self, bit: usize) -> &mut u64 {
+        &mut self.words[bit / 64]
+    }
+
+    /// The 64 bits from `first` on, with `first` lowest.
+    #[inline(always)]
+    pub(crate) fn window(&self, first: usize) -> u64 {
+        let (high, low) = (self.words[first / 64 + 1], self.words[first / 64]);
+        ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
+    }
+
+    /// Sets the bits from `first` on that are set in `window`.
+    #[inline(always)]
+    pub(crate) fn set_window(&mut self, first: usize, window: u64) {
+        let spread = u128::from(window) << (first % 64);
+        self.words[first / 64 + 1] |= (spread >> 64) as u64;
+        self.words[first / 64] |= spread as u64;
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline(always)]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+}
+
+/// A word whose `count` lowest bits are set, for a count of 64 or more too.
+#[inline(always)]
+pub(crate) fn low_bits(count: u32) -> u64 {
+    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+}
+
+/// Replaces `table` with zeros if it is shorter than `len`.
+///
+/// A large zeroed allocation costs only the pages that get touched, which growing in place would
+/// spoil. Rounding up keeps a run of ever larger mazes from allocating each time.
+#[inline]
+pub(crate) fn grow_zeroed<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
+    if table.len() < len {
+        *table = Vec::new();
+        *table = vec![T::default(); len + len / 4];
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_straddles_words() {
+        let mut bits = BitSet::new(200);
+        bits.set_window(61, 0b1_0110 | 1 << 63);
+        let set: Vec<_> = (0..200).filter(|&bit| bits.get(bit)).collect();
+        assert_eq!(set, [62, 63, 65, 124]);
+        assert_eq!(bits.window(62), 0b1011 | 1 << 62);
+        assert_eq!(bits.window(200), 0);
+    }
+
+    #[test]
+    fn a_table_grows_ahead_of_need_and_never_shrinks() {
+        let mut table = vec![7u8; 4];
+        grow_zeroed(&mut table, 4);
+        assert_eq!(table, [7; 4]);
+        grow_zeroed(&mut table, 40);
+        assert_eq!(table, [0; 50]);
+    }
+}

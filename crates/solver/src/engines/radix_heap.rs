@@ -1,0 +1,73 @@
+//! A priority queue for searches whose costs never fall.
+
+/// A monotone priority queue: no key may be pushed that is below the last one popped.
+///
+/// An entry waits in the bucket of the highest bit in which its key differs from the last one
+/// popped. Of equal keys the latest comes out first, so a search dives through ties.
+pub(super) struct RadixHeap<T> {
+    key: u64,
+    /// The entries that have that key.
+    current: Vec<T>,
+    later: [Vec<(u64, T)>; 64],
+    /// One bit for each bucket of `later` that holds something.
+    occupied: u64,
+}
+
+impl<T> Default for RadixHeap<T> {
+    fn default() -> Self {
+        Self { key: 0, current: Vec::new(), later: [const { Vec::new() }; 64], occupied: 0 }
+    }
+}
+
+impl<T: Copy> RadixHeap<T> {
+    /// Empties the heap, which then takes keys from `key` on.
+    #[inline]
+    pub(super) fn reset(&mut self, key: u64) {
+        self.key = key;
+        self.current.clear();
+        while let Some(bucket) = self.take_lowest_bucket() {
+            self.later[bucket].clear();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: u64, value: T) {
+        debug_assert!(key >= self.key);
+        match (key ^ self.key).checked_ilog2() {
+            None => self.current.push(value),
+            Some(bucket) => {
+                self.later[bucket as usize].push((key, value));
+                self.occupied |= 1 << bucket;
+            }
+        }
+    }
+
+    /// An entry of the key that [`Self::next_level`] last gave.
+    #[inline(always)]
+    pub(super) fn pop_level(&mut self) -> Option<T> {
+        self.current.pop()
+    }
+
+    /// The least key in the heap.
+    #[inline]
+    pub(super) fn next_level(&mut self) -> Option<u64> {
+        if self.current.is_empty() {
+            let bucket = self.take_lowest_bucket()?;
+            let mut entries = std::mem::take(&mut self.later[bucket]);
+            self.key = entries.iter().map(|&(key, _)| key).min()?;
+            for &(key, value) in &entries {
+                self.push(key, value);
+            }
+            entries.clear();
+            self.later[bucket] = entries;
+        }
+        Some(self.key)
+    }
+
+    #[inline(always)]
+    fn take_lowest_bucket(&mut self) -> Option<usize> {
+        let bucket = (self.occupied != 0).then(|| self.occupied.trailing_zeros())?;
+        self.occupied &= self.occupied - 1;
+        Some(bucket as usize)
+    }
+}

@@ -1,0 +1,69 @@
+//! The states that an A* search has finished with.
+
+use crate::bitset::{BitSet, grow_zeroed};
+use crate::{Grid, Heading, Position, Rider};
+
+/// A set of states that costs only the memory it touches, to fill and to clear.
+#[derive(Default)]
+pub(super) struct Settled {
+    bits: BitSet,
+    /// The words of `bits` that are not zero.
+    dirty: Vec<u32>,
+    /// For routes: two bits for each state, the heading of the state before it.
+    before: Vec<u8>,
+    /// Rows are stored in bands of `1 << band_bits`, column by column, so that a ride north or
+    /// south does not touch a new page at every step.
+    band_bits: u32,
+    cols: usize,
+    period: usize,
+}
+
+impl Settled {
+    pub(super) fn reset(&mut self, grid: &Grid, rider: Rider, keep_trail: bool) {
+        for word in self.dirty.drain(..) {
+            self.bits.words_mut()[word as usize] = 0;
+        }
+        self.band_bits = if grid.rows() < 128 { 0 } else { 4 };
+        self.cols = grid.cols() as usize;
+        self.period = rider.detour_period() as usize;
+        let rows = grid.rows().next_multiple_of(1 << self.band_bits) as usize;
+        self.bits.reserve_clear(rows * self.cols * self.period * 4);
+        if keep_trail {
+            grow_zeroed(&mut self.before, rows * self.cols * self.period);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self, position: Position, owed: u32, heading: Heading) -> usize {
+        let (band, row) = (position.row >> self.band_bits, position.row % (1 << self.band_bits));
+        let square =
+            ((band as usize * self.cols + position.col as usize) << self.band_bits) + row as usize;
+        (square * self.period + owed as usize) * 4 + heading as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, state: usize) -> bool {
+        self.bits.get(state)
+    }
+
+    /// Adds `state`, and says whether it is new.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, state: usize) -> bool {
+        let (word, bit) = (self.bits.word_at(state), 1 << (state % 64));
+        let old = std::mem::replace(word, *word | bit);
+        if old == 0 {
+            self.dirty.push((state / 64) as u32);
+        }
+        old & bit == 0
+    }
+
+    #[inline]
+    pub(super) fn set_before(&mut self, state: usize, heading: Heading) {
+        let (byte, shift) = (&mut self.before[state / 4], state % 4 * 2);
+        *byte = *byte & !(0b11 << shift) | (heading as u8) << shift;
+    }
+
+    pub(super) fn before(&self, state: usize) -> Heading {
+        Heading::from_index(usize::from(self.before[state / 4]) >> (state % 4 * 2))
+    }
+}

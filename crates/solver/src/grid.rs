@@ -1,0 +1,260 @@
+//! A rectangle of open squares and walls, one bit each.
+
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::bitset::{BitSet, low_bits};
+use crate::{Error, Position};
+
+/// An immutable rectangle of open squares and walls. Row 0, column 0 is at the top left.
+///
+/// ```
+/// use turnwise::{Grid, Position};
+///
+/// let picture = [b"..#", b"#.."];
+/// let grid = Grid::from_fn(2, 3, |at| picture[at.row as usize][at.col as usize] != b'#')?;
+/// assert!(grid.is_open(Position::new(1, 1)));
+/// assert!(!grid.is_open(Position::new(0, 2)));
+/// # Ok::<(), turnwise::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Grid {
+    rows: u32,
+    cols: u32,
+    /// The rows end to end, each followed by one wall, between two rows of walls. So a step never
+    /// needs an edge check. An index into these bits is called a cell.
+    open: BitSet,
+    id: GridId,
+}
+
+impl Grid {
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: u32 = 5_000_000;
+
+    /// The most squares.
+    // With its padding such a grid has under 2^27 cells, so a state fits in 32 bits.
+    pub const MAX_SQUARES: u64 = 120_000_000;
+
+    /// Clear bits before the padding, so that a window can end at any cell.
+    pub(crate) const MARGIN: usize = 64;
+
+    /// A grid whose squares are open where `is_open` says so. It is called in reading order.
+    ///
+    /// # Errors
+    /// [`Error::GridSize`].
+    pub fn from_fn(
+        rows: u32,
+        cols: u32,
+        mut is_open: impl FnMut(Position) -> bool,
+    ) -> Result<Self, Error> {
+        let mut builder = Self::builder(rows, cols)?;
+        for row in 0..rows {
+            for first in (0..cols).step_by(64) {
+                let count = (cols - first).min(64);
+                let bit = |i| u64::from(is_open(Position::new(row, first + i))) << i;
+                builder.push((0..count).map(bit).sum(), count);
+            }
+        }
+        builder.build()
+    }
+
+    /// A grid from its squares in reading order, `true` being open.
+    ///
+    /// # Errors
+    /// [`Error::GridSize`] or [`Error::SquareCount`].
+    pub fn from_slice(rows: u32, cols: u32, open: &[bool]) -> Result<Self, Error> {
+        let (expected, found) = (check_size(rows, cols)?, open.len() as u64);
+        if found != expected {
+            return Err(Error::SquareCount { expected, found });
+        }
+        Self::from_fn(rows, cols, |at| open[(at.row * cols + at.col) as usize])
+    }
+
+    /// Starts a grid that is filled up to 64 squares at a time: the fastest way in.
+    ///
+    /// # Errors
+    /// [`Error::GridSize`], before anything is allocated.
+    #[inline]
+    pub fn builder(rows: u32, cols: u32) -> Result<GridBuilder, Error> {
+        let missing = check_size(rows, cols)? as i64;
+        let mut grid = Self { rows, cols, open: BitSet::default(), id: GridId::fresh() };
+        grid.open = BitSet::new(grid.cell_count() + Self::MARGIN);
+        Ok(GridBuilder { cell: grid.cell(Position::new(0, 0)), left_in_row: cols, missing, grid })
+    }
+
+    /// The height.
+    #[inline]
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The width.
+    #[inline]
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// Whether `position` is on the grid and not a wall.
+    #[inline]
+    pub fn is_open(&self, position: Position) -> bool {
+        self.contains(position) && self.open.get(self.cell(position))
+    }
+
+    /// Whether `position` is on the grid.
+    #[inline]
+    pub fn contains(&self, position: Position) -> bool {
+        position.row < self.rows && position.col < self.cols
+    }
+
+    #[inline]
+    pub(crate) fn check_contains(&self, position: Position) -> Result<(), Error> {
+        if self.contains(position) { Ok(()) } else { Err(Error::OffGrid(position)) }
+    }
+
+    #[inline]
+    pub(crate) fn squares(&self) -> usize {
+        self.rows as usize * self.cols as usize
+    }
+
+    /// The distance in cells from one row to the next.
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> usize {
+        self.cols as usize + 1
+    }
+
+    /// One more than the last cell that a step can land on.
+    #[inline]
+    pub(crate) fn cell_count(&self) -> usize {
+        Self::MARGIN + (self.rows as usize + 2) * self.stride()
+    }
+
+    #[inline(always)]
+    pub(crate) fn cell(&self, position: Position) -> usize {
+        Self::MARGIN + (position.row as usize + 1) * self.stride() + position.col as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self, cell: usize) -> Position {
+        let (offset, stride) = ((cell - Self::MARGIN) as u32, self.stride() as u32);
+        Position::new(offset / stride - 1, offset % stride)
+    }
+
+    /// What a step adds to a cell, by heading.
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> [isize; 4] {
+        let stride = self.stride() as isize;
+        [-stride, 1, stride, -1]
+    }
+
+    /// One bit for each cell.
+    #[inline(always)]
+    pub(crate) fn open(&self) -> &BitSet {
+        &self.open
+    }
+
+    #[inline]
+    pub(crate) fn id(&self) -> GridId {
+        self.id
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols, &self.open) == (other.rows, other.cols, &other.open)
+    }
+}
+
+impl Eq for Grid {}
+
+/// One string for each row, with `#` for a wall.
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |row, col| if self.is_open(Position::new(row, col)) { '.' } else { '#' };
+        let line = |row| (0..self.cols).map(|col| symbol(row, col)).collect::<String>();
+        f.debug_list().entries((0..self.rows).map(line)).finish()
+    }
+}
+
+/// Tells a solver that its preparation of a grid still holds. Only clones share an id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GridId(u64);
+
+impl GridId {
+    #[inline]
+    fn fresh() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Fills a [`Grid`] in reading order.
+///
+/// ```
+/// let mut builder = turnwise::Grid::builder(2, 3)?;
+/// builder.push(0b011, 3);
+/// builder.push(0b110, 3);
+/// assert_eq!(format!("{:?}", builder.build()?), r##"["..#", "#.."]"##);
+/// # Ok::<(), turnwise::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GridBuilder {
+    grid: Grid,
+    cell: usize,
+    left_in_row: u32,
+    /// Negative once too many squares have come.
+    missing: i64,
+}
+
+impl GridBuilder {
+    /// Appends the `count` lowest bits of `open` as squares, lowest first. A set bit is an open
+    /// square. They may run on into the next row.
+    ///
+    /// # Panics
+    /// If `count` is over 64.
+    #[inline]
+    pub fn push(&mut self, mut open: u64, mut count: u32) {
+        assert!(count <= 64, "a word holds 64 squares");
+        self.missing -= i64::from(count);
+        while self.missing >= 0 {
+            let taken = count.min(self.left_in_row);
+            self.grid.open.set_window(self.cell, open & low_bits(taken));
+            self.cell += taken as usize;
+            self.left_in_row -= taken;
+            if self.left_in_row == 0 {
+                self.cell += 1;
+                self.left_in_row = self.grid.cols;
+            }
+            if taken == count {
+                return;
+            }
+            open >>= taken;
+            count -= taken;
+        }
+    }
+
+    /// The finished grid.
+    ///
+    /// # Errors
+    /// [`Error::SquareCount`] unless exactly rows times columns squares were pushed.
+    #[inline]
+    pub fn build(self) -> Result<Grid, Error> {
+        let expected = self.grid.squares() as u64;
+        match self.missing {
+            0 => Ok(self.grid),
+            missing => {
+                Err(Error::SquareCount { expected, found: (expected as i64 - missing) as u64 })
+            }
+        }
+    }
+}
+
+/// The number of squares, if it is within the limits.
+#[inline]
+fn check_size(rows: u32, cols: u32) -> Result<u64, Error> {
+    let (sides, squares) = (1..=Grid::MAX_SIDE, u64::from(rows) * u64::from(cols));
+    if sides.contains(&rows) && sides.contains(&cols) && squares <= Grid::MAX_SQUARES {
+        Ok(squares)
+    } else {
+        Err(Error::GridSize { rows, cols })
+    }
+}

@@ -1,0 +1,43 @@
+//! Exact shortest routes through grid mazes in which the heading matters.
+//!
+//! A [`Grid`] says where the walls are, a [`Trip`] says who rides from where to where, and a
+//! [`Solver`] finds the cheapest way. A [`MonocycleMaze`] (UVa 10047) is one setting of the first
+//! two. An [`AbbottMaze`] (UVa 816) has signs instead of walls.
+//!
+//! ```
+//! use turnwise::{Grid, MonocycleMaze, Position, Solver};
+//!
+//! let grid = Grid::from_fn(1, 2, |_| true)?;
+//! let maze = MonocycleMaze::new(grid, Position::new(0, 0), Position::new(0, 1))?;
+//!
+//! // The target is one step away, but the wheel needs five.
+//! let mut solver = Solver::new();
+//! assert_eq!(solver.cost(maze.grid(), &maze.trip())?, Some(14));
+//! # Ok::<(), turnwise::Error>(())
+//! ```
+
+mod abbott;
+mod bitset;
+mod distances;
+mod engines;
+mod error;
+mod geometry;
+mod grid;
+mod monocycle;
+mod route;
+mod simd;
+mod solver;
+mod stats;
+mod trip;
+
+pub use abbott::{AbbottBuilder, AbbottMaze, Signs, Turn};
+pub use distances::{Costs, Distances};
+pub use engines::Engine;
+pub use error::Error;
+pub use geometry::{Heading, Position};
+pub use grid::{Grid, GridBuilder};
+pub use monocycle::MonocycleMaze;
+pub use route::{Move, Route};
+pub use solver::Solver;
+pub use stats::Stats;
+pub use trip::{Rider, Trip};

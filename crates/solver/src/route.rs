@@ -1,0 +1,125 @@
+//! A ride as its moves, and how one is recovered from a finished search.
+
+use crate::{Heading, Position, Trip};
+
+/// One move of a ride.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// A step ahead.
+    Forward,
+    /// A quarter turn to the left, on the spot.
+    Left,
+    /// A quarter turn to the right, on the spot.
+    Right,
+}
+
+impl Move {
+    /// `F`, `L` or `R`.
+    #[inline]
+    pub const fn letter(self) -> char {
+        ['F', 'L', 'R'][self as usize]
+    }
+}
+
+/// A cheapest ride. Where several tie, engines may differ in which they give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    cost: u64,
+    start: Position,
+    heading: Heading,
+    moves: Vec<Move>,
+}
+
+impl Route {
+    /// The steps, plus the turns times their cost.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Where the ride begins.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The heading before the first move.
+    pub fn heading(&self) -> Heading {
+        self.heading
+    }
+
+    /// The moves in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The position and heading at the start, and then after each move.
+    pub fn poses(&self) -> impl Iterator<Item = (Position, Heading)> + '_ {
+        let first = (self.start, self.heading);
+        let rest = self.moves.iter().scan(first, |(position, heading), next| {
+            match next {
+                Move::Forward => *position = position.step(*heading)?,
+                Move::Left => *heading = heading.left(),
+                Move::Right => *heading = heading.right(),
+            }
+            Some((*position, *heading))
+        });
+        std::iter::once(first).chain(rest)
+    }
+}
+
+/// Builds a [`Route`] from its steps, last first, and puts in the turns between them.
+pub(crate) struct Trail<'a> {
+    trip: &'a Trip,
+    /// The heading that the moves so far begin with.
+    leaving: Option<Heading>,
+    reversed: Vec<Move>,
+    cost: u64,
+}
+
+impl<'a> Trail<'a> {
+    pub(crate) fn new(trip: &'a Trip) -> Self {
+        Self { trip, leaving: trip.arrive, reversed: Vec::new(), cost: 0 }
+    }
+
+    /// Walks from the goal back to the start.
+    ///
+    /// `entered_by(position, colour, leaving)` gives the heading of the step that brought a
+    /// cheapest ride to that square and colour, if the ride goes on with `leaving`.
+    pub(crate) fn retrace(
+        trip: &'a Trip,
+        mut entered_by: impl FnMut(Position, u32, Option<Heading>) -> Option<Heading>,
+    ) -> Route {
+        let mut trail = Self::new(trip);
+        let (mut position, mut colour) = (trip.goal, 0u32);
+        while (position, colour) != (trip.start, 0) {
+            let step = entered_by(position, colour, trail.leaving).expect("the search came here");
+            trail.prepend_step(step);
+            position = position.step(step.reverse()).expect("the step came from the grid");
+            colour = colour.checked_sub(1).unwrap_or(trip.rider.wheel() - 1);
+        }
+        trail.finish()
+    }
+
+    #[inline]
+    pub(crate) fn prepend_step(&mut self, heading: Heading) {
+        self.prepend_turns_from(heading);
+        self.reversed.push(Move::Forward);
+        self.cost += 1;
+    }
+
+    pub(crate) fn finish(mut self) -> Route {
+        let heading = self.trip.facing.or(self.leaving).unwrap_or(Heading::North);
+        self.prepend_turns_from(heading);
+        self.reversed.reverse();
+        Route { cost: self.cost, start: self.trip.start, heading, moves: self.reversed }
+    }
+
+    #[inline]
+    fn prepend_turns_from(&mut self, heading: Heading) {
+        let Some(leaving) = self.leaving.replace(heading) else { return };
+        let turn = if heading.left() == leaving { Move::Left } else { Move::Right };
+        for _ in 0..heading.turns_to(leaving) {
+            self.reversed.push(turn);
+            self.cost += u64::from(self.trip.rider.turn_cost());
+        }
+    }
+}

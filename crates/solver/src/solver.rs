@@ -1,0 +1,156 @@
+//! The reusable front end to the engines.
+
+use std::fmt;
+
+use crate::engines::{Engines, Job};
+use crate::route::Trail;
+use crate::simd::Isa;
+use crate::stats::Tally;
+use crate::{AbbottMaze, Distances, Engine, Error, Grid, Heading, Position, Route, Stats, Trip};
+
+/// Finds exact shortest routes. Keep one for each thread and reuse it.
+///
+/// A solver keeps its buffers, and its preparation of the last grid it saw. It allocates nothing
+/// when it finds the same cost a second time. It never keeps an answer.
+#[derive(Default)]
+pub struct Solver {
+    engine: Engine,
+    isa: Isa,
+    tally: Tally,
+    engines: Engines,
+}
+
+impl Solver {
+    /// A solver that picks an engine for each search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that uses only `engine`, and fails with [`Error::Declined`] where that cannot.
+    pub fn with_engine(engine: Engine) -> Self {
+        Self { engine, ..Self::default() }
+    }
+
+    /// Keeps to portable code, though the processor may have faster vector instructions.
+    #[must_use]
+    pub fn portable(self) -> Self {
+        Self { isa: Isa::Portable, ..self }
+    }
+
+    /// Counts the work of each search, for [`Self::stats`].
+    #[must_use]
+    pub fn with_stats(self) -> Self {
+        Self { tally: Tally(Some(Stats::default())), ..self }
+    }
+
+    /// The work of the last search, if the solver was made [`with_stats`](Self::with_stats).
+    pub fn stats(&self) -> Option<Stats> {
+        self.tally.0
+    }
+
+    /// The least cost of `trip`, or `None` if it is impossible, as it is when an end is a wall.
+    ///
+    /// # Errors
+    /// [`Error::OffGrid`] or [`Error::Declined`].
+    pub fn cost(&mut self, grid: &Grid, trip: &Trip) -> Result<Option<u64>, Error> {
+        Ok(self.search(grid, trip, false)?.map(|(cost, _)| cost))
+    }
+
+    /// A cheapest route for `trip`, or `None` if it is impossible.
+    ///
+    /// # Errors
+    /// [`Error::OffGrid`] or [`Error::Declined`].
+    pub fn route(&mut self, grid: &Grid, trip: &Trip) -> Result<Option<Route>, Error> {
+        let Some((cost, searched_by)) = self.search(grid, trip, true)? else { return Ok(None) };
+        let route = match searched_by {
+            Some(engine) => self.engines.get(engine).retrace(grid, trip),
+            None => Trail::new(trip).finish(),
+        };
+        debug_assert_eq!(route.cost(), cost);
+        Ok(Some(route))
+    }
+
+    /// A shortest route through `maze` from its entrance to its goal, or `None` if there is none.
+    ///
+    /// Of routes that tie, it is the one found by a first-in, first-out search that tries
+    /// forward, then left, then right.
+    ///
+    /// # Errors
+    /// [`Error::Declined`] unless the engine is `auto` or `queue`.
+    pub fn abbott_route(&mut self, maze: &AbbottMaze) -> Result<Option<&[Position]>, Error> {
+        if !matches!(self.engine, Engine::Auto | Engine::Queue) {
+            let takes_only = "grids, not Abbott mazes";
+            return Err(Error::Declined { engine: self.engine, takes_only });
+        }
+        self.tally.begin(Engine::Queue);
+        Ok(self.engines.queue.abbott.route(maze, &mut self.tally))
+    }
+
+    /// The cost to `goal` from every square and heading, for a wheel of 1. The ride ends facing
+    /// `arrive`, or any way for `None`.
+    ///
+    /// # Errors
+    /// [`Error::OffGrid`], or [`Error::Declined`] unless the engine is `auto`, `weighted`, or
+    /// `queue` with a turn cost of 1.
+    pub fn distances(
+        &mut self,
+        grid: &Grid,
+        goal: Position,
+        arrive: Option<Heading>,
+        turn_cost: u32,
+    ) -> Result<Distances, Error> {
+        grid.check_contains(goal)?;
+        let Self { engines, tally, .. } = self;
+        match (self.engine, turn_cost) {
+            (Engine::Auto | Engine::Queue, 1) => {
+                tally.begin(Engine::Queue);
+                Ok(engines.queue.distances(grid, goal, arrive, tally))
+            }
+            (Engine::Auto | Engine::Weighted, _) => {
+                tally.begin(Engine::Weighted);
+                Ok(engines.weighted.distances(grid, goal, arrive, turn_cost, tally))
+            }
+            (engine, _) => {
+                let takes_only = match engine {
+                    Engine::Queue => "a turn cost of 1",
+                    _ => "trips, not distance tables",
+                };
+                Err(Error::Declined { engine, takes_only })
+            }
+        }
+    }
+
+    /// The least cost, and the engine that searched for it if one had to.
+    fn search(
+        &mut self,
+        grid: &Grid,
+        trip: &Trip,
+        keep_trail: bool,
+    ) -> Result<Option<(u64, Option<Engine>)>, Error> {
+        grid.check_contains(trip.start)?;
+        grid.check_contains(trip.goal)?;
+        self.engines.check(self.engine, grid, trip)?;
+        self.tally.begin(self.engine);
+
+        // Steps have the parity of the Manhattan distance, and an even wheel needs an even number.
+        let out_of_step =
+            trip.rider.wheel().is_multiple_of(2) && trip.start.manhattan(trip.goal) % 2 == 1;
+        if out_of_step || !grid.is_open(trip.start) || !grid.is_open(trip.goal) {
+            return Ok(None);
+        }
+        if trip.start == trip.goal {
+            let turns = trip.facing.map_or(0, |facing| trip.closing_turns(facing));
+            return Ok(Some((u64::from(turns) * u64::from(trip.rider.turn_cost()), None)));
+        }
+
+        let mut job = Job { grid, trip, keep_trail, isa: self.isa, tally: &mut self.tally };
+        let (cost, engine) = self.engines.search(self.engine, &mut job);
+        Ok(cost.map(|cost| (cost, Some(engine))))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
+    }
+}
