@@ -1,0 +1,24 @@
+//! A perfect maze: exactly one way leads from any square to any other.
+
+use turnwise::{MonocycleMaze, Position};
+
+use super::{canvas::Canvas, corridors};
+use crate::{Size, dice::Dice};
+
+pub(super) fn draw(dice: &mut Dice, size: Size) -> MonocycleMaze {
+    let mut canvas = Canvas::solid(dice, size);
+    let start = corridors::dig(dice, &mut canvas, 1);
+    notch_even_edges(&mut canvas);
+    canvas.finish_farthest_from(start)
+}
+
+/// Cells lie on even rows and columns, so an even side would end in a solid wall. Dead ends use it.
+fn notch_even_edges(canvas: &mut Canvas) {
+    let (size, last) = (canvas.size(), canvas.size().last());
+    for col in (0..size.cols).step_by(2) {
+        canvas.carve(Position::new(last.row, col));
+    }
+    for row in (0..size.rows).step_by(2) {
+        canvas.carve(Position::new(row, last.col));
+    }
+}
