@@ -1,0 +1,29 @@
+//! `turnwise completions`
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::failure::Failure;
+use crate::{Cli, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  turnwise completions bash > ~/.local/share/bash-completion/completions/turnwise
+  turnwise completions fish > ~/.config/fish/completions/turnwise.fish";
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    // The generator panics if a write fails, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "turnwise", &mut script);
+    output::print(|out| out.write_all(&script))
+}

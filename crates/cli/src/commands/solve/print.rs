@@ -1,0 +1,100 @@
+//! Answers as text. The forms are documented in docs/solve.md.
+
+use std::io::{self, Write};
+
+use turnwise::{Route, Stats};
+use turnwise_formats::{write_abbott_answer, write_monocycle_answer};
+
+use super::answer::Answer;
+
+/// The judge's output. A terminal is not sent the control codes of a name.
+#[inline]
+pub(super) fn judge(
+    out: &mut impl Write,
+    number: u64,
+    answer: &Answer,
+    to_terminal: bool,
+) -> io::Result<()> {
+    match *answer {
+        Answer::Time(seconds) => write_monocycle_answer(out, number, seconds),
+        Answer::Ride(None) => write_monocycle_answer(out, number, None),
+        Answer::Ride(Some(ref route)) => {
+            write_monocycle_answer(out, number, Some(route.cost()))?;
+            out.write_all(b"moves = ")?;
+            moves(out, route)?;
+            out.write_all(b"\n")
+        }
+        Answer::Walk(name, route) if to_terminal => {
+            write_abbott_answer(out, &name.to_string().into(), route)
+        }
+        Answer::Walk(name, route) => write_abbott_answer(out, name, route),
+    }
+}
+
+pub(super) fn stats_line(number: u64, stats: Stats) -> String {
+    let Stats { engine, states, levels, peak_frontier, .. } = stats;
+    format!(
+        "case {number}: engine {engine}, states {states}, levels {levels}, peak frontier {peak_frontier}"
+    )
+}
+
+/// A case's JSON object, left open for [`json_end`].
+pub(super) fn json_answer(
+    out: &mut impl Write,
+    file: &str,
+    number: u64,
+    answer: &Answer,
+) -> io::Result<()> {
+    out.write_all(br#"{"file":"#)?;
+    serde_json::to_writer(&mut *out, file)?;
+    write!(out, r#","case":{number},"#)?;
+    match *answer {
+        Answer::Time(seconds) => json_time(out, seconds),
+        Answer::Ride(None) => {
+            json_time(out, None).and_then(|()| out.write_all(br#","moves":null"#))
+        }
+        Answer::Ride(Some(ref route)) => {
+            json_time(out, Some(route.cost()))?;
+            out.write_all(br#","moves":""#)?;
+            moves(out, route)?;
+            out.write_all(b"\"")
+        }
+        Answer::Walk(name, route) => {
+            out.write_all(br#""problem":"abbott","name":"#)?;
+            serde_json::to_writer(&mut *out, &*name.to_text())?;
+            let Some(route) = route else {
+                return out.write_all(br#","reachable":false,"steps":null,"route":null"#);
+            };
+            write!(out, r#","reachable":true,"steps":{},"route":["#, route.len() - 1)?;
+            for (index, position) in route.iter().enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"," })?;
+                serde_json::to_writer(&mut *out, &[position.row, position.col])?;
+            }
+            out.write_all(b"]")
+        }
+    }
+}
+
+fn json_time(out: &mut impl Write, seconds: Option<u64>) -> io::Result<()> {
+    write!(out, r#""problem":"monocycle","reachable":{},"seconds":"#, seconds.is_some())?;
+    Ok(serde_json::to_writer(out, &seconds)?)
+}
+
+pub(super) fn json_end(out: &mut impl Write, stats: Option<Stats>) -> io::Result<()> {
+    if let Some(Stats { engine, states, levels, peak_frontier, .. }) = stats {
+        write!(out, r#","stats":{{"engine":"{engine}","states":{states},"#)?;
+        write!(out, r#""levels":{levels},"peak_frontier":{peak_frontier}}}"#)?;
+    }
+    out.write_all(b"}\n")
+}
+
+/// One letter for each move, a piece at a time, since a ride can be longer than its grid is large.
+fn moves(out: &mut impl Write, route: &Route) -> io::Result<()> {
+    let mut letters = [0; 256];
+    route.moves().chunks(letters.len()).try_for_each(|piece| {
+        for (letter, step) in letters.iter_mut().zip(piece) {
+            *letter = step.letter() as u8;
+        }
+        out.write_all(&letters[..piece.len()])
+    })
+}

@@ -1,0 +1,70 @@
+//! How a command ends early.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use turnwise_formats::{ReadError, printable};
+
+use crate::output;
+
+/// The exit status for bad usage, bad input or a failed write.
+const TROUBLE: u8 = 2;
+
+/// An exit status, and what to say on standard error.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    status: u8,
+    message: Option<String>,
+}
+
+impl Failure {
+    /// Says `error: {cause}`, with exit status 2.
+    pub(crate) fn new(cause: impl Display) -> Self {
+        Self { status: TROUBLE, message: Some(format!("error: {cause}")) }
+    }
+
+    /// Says nothing.
+    pub(crate) fn silent(status: u8) -> Self {
+        Self { status, message: None }
+    }
+
+    /// Says `error: cannot {verb} {path}: {error}`.
+    pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
+        Self::new(format!("cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
+    }
+
+    /// A fault in the input called `name`.
+    pub(crate) fn input(name: &str, error: &ReadError) -> Self {
+        Self { status: TROUBLE, message: Some(error.in_file(name)) }
+    }
+
+    /// A failed write to standard output. A reader that has left is no fault.
+    pub(crate) fn output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::silent(0),
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+
+    /// The same message with another exit status.
+    #[allow(dead_code)]
+    pub(crate) fn with_status(self, status: u8) -> Self {
+        Self { status, ..self }
+    }
+
+    /// Prints the message, and gives the exit status.
+    pub(crate) fn report(self) -> u8 {
+        crate::progress::clear();
+        if let Some(message) = self.message {
+            output::note(message);
+        }
+        self.status
+    }
+}
+
+impl From<turnwise::Error> for Failure {
+    fn from(error: turnwise::Error) -> Self {
+        Self::new(error)
+    }
+}

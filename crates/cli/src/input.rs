@@ -1,0 +1,76 @@
+//! A file that the user named, or standard input.
+
+use std::fs::{File, Metadata};
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use turnwise_formats::{Problem, Reader};
+
+use crate::failure::Failure;
+use crate::progress::Progress;
+
+/// An open input, with no buffer of its own.
+pub(crate) struct Input {
+    /// What messages call it.
+    pub(crate) name: String,
+    /// Its length if it is an ordinary file. Anything else may keep a reader waiting.
+    pub(crate) len: Option<u64>,
+    file: File,
+}
+
+impl Input {
+    /// Opens `path`, or standard input if it is `None` or `-`.
+    pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let (path, file) = match path.filter(|&path| !is_standard(path)) {
+            Some(path) => (path, File::open(path)),
+            None => (Path::new("<stdin>"), as_file(&io::stdin())),
+        };
+        let file = file.map_err(|error| Failure::file("read", path, &error))?;
+        let len = file_len(file.metadata());
+        Ok(Self { name: path.to_string_lossy().into_owned(), len, file })
+    }
+
+    /// Its cases, which must be of `problem` if that is given.
+    pub(crate) fn cases(self, problem: Option<Problem>) -> Reader<Self> {
+        let typed = self.len.is_none() && self.file.is_terminal();
+        Reader::new(self).expecting(problem).interactive(typed)
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.file.read(buffer)
+    }
+}
+
+/// A bar over the bytes of `paths`. Somebody who is typing gets none.
+pub(crate) fn progress(label: &'static str, paths: &[PathBuf]) -> Progress {
+    let is_typed = |path: &PathBuf| is_standard(path) && io::stdin().is_terminal();
+    if !io::stderr().is_terminal() || paths.iter().any(is_typed) {
+        return Progress::none();
+    }
+    let len = |path: &PathBuf| match is_standard(path) {
+        true => file_len(as_file(&io::stdin()).ok()?.metadata()),
+        false => file_len(path.metadata()),
+    };
+    Progress::new(label, paths.iter().map(len).sum())
+}
+
+fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn file_len(metadata: io::Result<Metadata>) -> Option<u64> {
+    metadata.ok().filter(Metadata::is_file).map(|metadata| metadata.len())
+}
+
+/// A standard stream without the buffer and the lock that the standard library puts around it.
+#[cfg(not(windows))]
+fn as_file(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
+}
+
+#[cfg(windows)]
+fn as_file(stream: &impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    Ok(stream.as_handle().try_clone_to_owned()?.into())
+}

@@ -1,0 +1,48 @@
+//! The `turnwise` command.
+
+mod args;
+mod batch;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  turnwise solve mazes.in            Answer as the judge expects
+  turnwise solve --route < mazes.in  Also print the moves
+  turnwise help solve                Everything about one command";
+
+/// Exact shortest routes through grid mazes in which the heading matters
+#[derive(Parser)]
+#[command(name = "turnwise", version, propagate_version = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(commands::solve::Args),
+    Completions(commands::completions::Args),
+    Man(commands::man::Args),
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<(), Failure> {
+    match Cli::parse().command {
+        Command::Solve(args) => commands::solve::run(&args),
+        Command::Completions(args) => commands::completions::run(&args),
+        Command::Man(args) => commands::man::run(&args),
+    }
+}

@@ -1,0 +1,22 @@
+//! Standard output and standard error, without the panics of `println!`.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use crate::failure::Failure;
+use crate::progress;
+
+/// Lets `write` write to standard output through a buffer, then flushes it. A closed pipe ends the
+/// command quietly, and any other failed write is an error.
+pub(crate) fn print(
+    write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(Failure::output)
+}
+
+/// Prints a line on standard error, clear of the progress bar.
+pub(crate) fn note(line: impl Display) {
+    // If standard error is gone, there is nowhere to say so.
+    progress::hidden(|| _ = io::stderr().write_all(format!("{line}\n").as_bytes()));
+}

@@ -1,0 +1,76 @@
+//! A case of The Monocycle: its size, then its rows.
+
+mod clean;
+mod squares;
+
+use std::io::Read;
+
+use turnwise::Grid;
+
+use self::squares::Squares;
+use super::fields::fields;
+use super::{Entry, Reader, cut_off};
+use crate::text::Line;
+use crate::{Case, Diagnostic, ReadError};
+
+pub(super) const SIZE_FORM: &str = "a grid's rows and columns, such as `3 6`, or `0 0` to end";
+
+impl<R: Read> Reader<R> {
+    pub(super) fn read_monocycle(&mut self) -> Result<Entry, ReadError> {
+        if let Some((maze, bytes)) = clean::read_case(self.lines.buffered()) {
+            self.lines.consume(bytes, u64::from(maze.grid().rows()) + 1);
+            return Ok(Entry::Case(Case::Monocycle(maze)));
+        }
+        let Some(first) = self.lines.next_line()?.map(Line::into_owned) else {
+            return Ok(Entry::EndOfFile);
+        };
+        if size_in(&first) == Some((0, 0)) {
+            return Ok(Entry::Terminator);
+        }
+        let (rows, cols) = read_size(&first)?;
+        let mut squares = Squares::new(rows, cols).map_err(|_| {
+            let cause = format!("a grid of {rows} x {cols} is too large");
+            first.error(0, &cause, &format!("at most {} squares", Grid::MAX_SQUARES))
+        })?;
+        for row in 0..rows {
+            // Digits could be free squares, but a line that reads as a size is no row.
+            let Some(line) = self.lines.next_line()?.filter(|line| size_in(line).is_none()) else {
+                let cause = format!("it has {}", count(row as usize, "row"));
+                return Err(cut_off(&first, &cause, &count(rows as usize, "row")));
+            };
+            squares.read_row(row, &line)?;
+        }
+        let (maze, warning) = squares.finish(&first)?;
+        if warning.is_some() && !self.warned_of_squares {
+            self.warned_of_squares = true;
+            self.warnings.extend(warning);
+        }
+        Ok(Entry::Case(Case::Monocycle(maze)))
+    }
+}
+
+/// The two numbers of a line that holds nothing else.
+pub(super) fn size_in(line: &Line) -> Option<(u32, u32)> {
+    if !line.text().starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let mut words = line.words();
+    let size = (words.next()?.number()?, words.next()?.number()?);
+    words.next().is_none().then_some(size)
+}
+
+fn read_size(line: &Line) -> Result<(u32, u32), Diagnostic> {
+    if line.text().starts_with(['.', '#', 'S', 'T']) && line.words().nth(1).is_none() {
+        return Err(line.error(0, "this looks like a row, but no grid needs one", SIZE_FORM));
+    }
+    let mut fields = fields(line, SIZE_FORM);
+    let rows = fields.number("the number of rows", Grid::MAX_SIDE)?;
+    let cols = fields.number("the number of columns", Grid::MAX_SIDE)?;
+    fields.end()?;
+    Ok((rows, cols))
+}
+
+/// `1 row`, `2 rows`.
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

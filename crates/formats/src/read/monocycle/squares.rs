@@ -1,0 +1,144 @@
+//! The rows of a grid, in whatever characters they are written.
+
+use turnwise::{Grid, GridBuilder, MonocycleMaze, Position};
+
+use super::count;
+use crate::Diagnostic;
+use crate::text::{Block, Line, is_blank};
+
+/// A grid that is being read.
+pub(super) struct Squares {
+    grid: GridBuilder,
+    cols: u32,
+    start: End,
+    target: End,
+    /// The warning for the first character that is no wall, dot, `S` or `T` in either case.
+    strange: Option<Diagnostic>,
+}
+
+/// The search for the start or the target. A small letter counts if no capital turns up.
+struct End {
+    letter: char,
+    role: &'static str,
+    capital: Option<Position>,
+    /// With the warning to give if it proves to be a free square.
+    small: Option<(Position, Diagnostic)>,
+    /// The error to give if no capital turns up.
+    second_small: Option<Diagnostic>,
+}
+
+impl Squares {
+    pub(super) fn new(rows: u32, cols: u32) -> Result<Self, turnwise::Error> {
+        let end =
+            |letter, role| End { letter, role, capital: None, small: None, second_small: None };
+        let grid = Grid::builder(rows, cols)?;
+        Ok(Self { grid, cols, start: end('S', "start"), target: end('T', "target"), strange: None })
+    }
+
+    pub(super) fn read_row(&mut self, row: u32, line: &Line) -> Result<(), Diagnostic> {
+        let text = line.text();
+        let is_ascii = text.is_ascii();
+        let (width, cols) = (if is_ascii { text.len() } else { text.chars().count() }, self.cols);
+        if width != cols as usize {
+            let offset = text.char_indices().nth(cols as usize).map_or(text.len(), |(at, _)| at);
+            let cause = format!("this row has {}", count(width, "square"));
+            return Err(line.error(offset, &cause, &count(cols as usize, "square")));
+        }
+        if is_ascii {
+            return self.read_ascii_row(row, line);
+        }
+        for (col, (offset, square)) in (0..).zip(text.char_indices()) {
+            self.grid.push(u64::from(square != '#'), 1);
+            if !matches!(square, '.' | '#') {
+                self.note(square, Position::new(row, col), line, offset)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes 64 squares at a time, and looks singly only at those that are no wall or dot.
+    fn read_ascii_row(&mut self, row: u32, line: &Line) -> Result<(), Diagnostic> {
+        for (first, squares) in (0..).step_by(64).zip(line.text().as_bytes().chunks(64)) {
+            let (mut walls, mut dots) = (0, 0);
+            for (shift, half) in [0, Block::LEN].into_iter().zip(squares.chunks(Block::LEN)) {
+                let block = Block::load(half);
+                walls |= u64::from(block.find(b'#')) << shift;
+                dots |= u64::from(block.find(b'.')) << shift;
+            }
+            let open = !walls & u64::MAX >> (64 - squares.len());
+            self.grid.push(open, squares.len() as u32);
+            let mut others = open & !dots;
+            while others != 0 {
+                let index = others.trailing_zeros();
+                let (square, col) = (char::from(squares[index as usize]), first + index);
+                self.note(square, Position::new(row, col), line, col as usize)?;
+                others &= others - 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Deals with a free square that is not a dot.
+    fn note(
+        &mut self,
+        square: char,
+        position: Position,
+        line: &Line,
+        offset: usize,
+    ) -> Result<(), Diagnostic> {
+        let end = match square {
+            'S' | 's' => &mut self.start,
+            'T' | 't' => &mut self.target,
+            _ => {
+                self.strange.get_or_insert_with(|| strange_square(square, line, offset));
+                return Ok(());
+            }
+        };
+        let role = end.role;
+        let repeated = || {
+            let cause = format!("this is a second `{square}` in the grid");
+            line.error(offset, &cause, &format!("one {role}"))
+        };
+        if square == end.letter {
+            return end.capital.replace(position).map_or(Ok(()), |_| Err(repeated()));
+        }
+        match end.small {
+            None => end.small = Some((position, strange_square(square, line, offset))),
+            Some(_) => _ = end.second_small.get_or_insert_with(repeated),
+        }
+        Ok(())
+    }
+
+    /// The maze whose size is on the line `first`, and a warning if it has strange squares.
+    pub(super) fn finish(
+        self,
+        first: &Line,
+    ) -> Result<(MonocycleMaze, Option<Diagnostic>), Diagnostic> {
+        let (start, unused_start) = self.start.settle(first)?;
+        let (target, unused_target) = self.target.settle(first)?;
+        let warnings = [self.strange, unused_start, unused_target].into_iter().flatten();
+        let maze = self.grid.build().and_then(|grid| MonocycleMaze::new(grid, start, target));
+        let maze = maze.map_err(|error| first.error(0, &error.to_string(), "a valid grid"))?;
+        Ok((maze, warnings.min_by_key(|warning| (warning.line(), warning.column()))))
+    }
+}
+
+impl End {
+    /// Where this end is, and a warning if a small letter has lost to a capital.
+    fn settle(self, first: &Line) -> Result<(Position, Option<Diagnostic>), Diagnostic> {
+        match (self.capital, self.small, self.second_small) {
+            (Some(position), small, _) => Ok((position, small.map(|(_, warning)| warning))),
+            (None, _, Some(error)) => Err(error),
+            (None, Some((position, _)), None) => Ok((position, None)),
+            (None, None, None) => {
+                let cause = format!("this grid has no {}", self.role);
+                Err(first.error(0, &cause, &format!("one `{}` in its rows", self.letter)))
+            }
+        }
+    }
+}
+
+fn strange_square(square: char, line: &Line, offset: usize) -> Diagnostic {
+    let shown = if is_blank(square) { "a blank".to_owned() } else { format!("`{square}`") };
+    line.warning(offset, &format!("{shown} is taken for a free square: only `#` is a wall"))
+}

@@ -1,0 +1,20 @@
+//! Bytes to numbered lines, whatever saved them. Every reader stands on this layer.
+
+mod block;
+mod decode;
+mod line;
+mod lines;
+
+use std::borrow::Cow;
+
+pub(crate) use block::Block;
+pub(crate) use line::{Line, Word, is_blank};
+pub(crate) use lines::Lines;
+
+/// Decodes UTF-8. Anything else is taken for Latin-1, in which every byte is a character.
+pub(crate) fn from_utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => bytes.iter().copied().map(char::from).collect(),
+    }
+}
