@@ -1,8 +1,28 @@
 //! Puts the engines of `turnwise` against the naive reference, and shrinks what goes wrong.
+//!
+//! A [`Panel`] holds a solver for every engine. It panics when one of them disagrees with the
+//! reference, with the smallest input that it can find, ready for the `turnwise` command.
+//!
+//! ```
+//! use turnwise::{Grid, MonocycleMaze, Position};
+//! use turnwise_differential::Panel;
+//!
+//! let grid = Grid::from_fn(9, 9, |at| at.row != 4 || at.col == 0)?;
+//! let maze = MonocycleMaze::new(grid, Position::new(0, 8), Position::new(8, 8))?;
+//! Panel::new().assert_agrees(maze);
+//! # Ok::<(), turnwise::Error>(())
+//! ```
 
 #![forbid(unsafe_code)]
 
+mod case;
+mod compare;
 pub mod convert;
+mod panel;
+mod panics;
+mod report;
 mod shrink;
 
+pub use case::Case;
+pub use panel::Panel;
 pub use shrink::{Shrink, shrink};

@@ -1,6 +1,7 @@
 //! Makes a failing input as small as it can be while it still fails.
 
 mod abbott;
+mod case;
 mod grid;
 
 use std::ops::Range;

@@ -1,0 +1,11 @@
+//! Every engine against the naive reference, and both against what must hold of any solver.
+
+mod abbott;
+mod edges;
+mod exhaustive;
+mod facts;
+mod families;
+mod options;
+mod properties;
+mod reuse;
+mod support;
