@@ -40,6 +40,12 @@ impl BitSet {
         self.words[bit / 64] |= 1 << (bit % 64);
     }
 
+    #[inline(always)]
+    pub(crate) fn put(&mut self, bit: usize, value: bool) {
+        let word = self.word_at(bit);
+        *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
+    }
+
     /// The word that holds `bit`.
     #[inline(always)]
     pub(crate) fn word_at(&mut self, bit: usize) -> &mut u64 {
@@ -51,6 +57,14 @@ impl BitSet {
     pub(crate) fn window(&self, first: usize) -> u64 {
         let (high, low) = (self.words[first / 64 + 1], self.words[first / 64]);
         ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
+    }
+
+    /// `count` windows end to end, from `first` on.
+    #[inline(always)]
+    pub(crate) fn windows(&self, first: usize, count: usize) -> impl Iterator<Item = u64> {
+        let (words, shift) = (&self.words[first / 64..][..count + 1], first % 64);
+        let pairs = words[..count].iter().zip(&words[1..]);
+        pairs.map(move |(low, high)| low >> shift | high << 1 << (63 - shift))
     }
 
     /// Sets the bits from `first` on that are set in `window`.

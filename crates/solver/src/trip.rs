@@ -1,5 +1,6 @@
 //! What is asked of a grid: who rides, from where and to where.
 
+use crate::geometry::Headings;
 use crate::{Error, Heading, Position};
 
 /// The rules of movement. A step ahead always costs 1.
@@ -41,6 +42,12 @@ impl Rider {
     /// A step out and back adds 2 to the colour. This many of them restore it.
     pub(crate) const fn detour_period(self) -> u32 {
         if self.wheel.is_multiple_of(2) { self.wheel / 2 } else { self.wheel }
+    }
+
+    /// With a turn cost of 1, the most that a best ride costs beyond the distance with no wheel and
+    /// free headings: a half turn at each end, and detours of two steps and two half turns each.
+    pub(crate) const fn most_slack(self) -> u32 {
+        2 * 2 + 6 * (self.detour_period() - 1)
     }
 }
 
@@ -112,5 +119,11 @@ impl Trip {
     #[inline]
     pub(crate) fn closing_turns(&self, heading: Heading) -> u32 {
         self.arrive.map_or(0, |arrive| heading.turns_to(arrive))
+    }
+
+    /// The fewest quarter turns after any one of `last_steps`.
+    #[inline]
+    pub(crate) fn closing_cost(&self, last_steps: Headings) -> u64 {
+        last_steps.nearest(self.arrive).map_or(0, |step| self.closing_turns(step).into())
     }
 }

@@ -1,8 +1,11 @@
 //! The list of engines, and what each of them must do.
 
 mod auto;
+mod junction;
 mod queue;
 mod radix_heap;
+mod shapes;
+mod sweep;
 mod weighted;
 
 use std::fmt;
@@ -69,6 +72,9 @@ macro_rules! engines {
 // benchmarks and the gate.
 engines! {
     Queue(queue: queue::Queue) "Breadth-first search on a packed bitset and a ring buffer",
+    Board(board: sweep::Board) "Bit-parallel sweep of a grid up to 32 x 32",
+    Tiles(tiles: sweep::Tiles) "Bit-parallel sweep of any grid, in tiles",
+    Junction(junction: junction::Junction) "Search over junctions, for narrow corridors",
     Weighted(weighted: weighted::Weighted) "A* search, for any turn cost",
 }
 

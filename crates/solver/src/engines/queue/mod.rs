@@ -37,8 +37,7 @@ impl Search for Queue {
             } else {
                 arrivals.run(grid, wheel, goal, job.tally, |_, _| {})
             }?;
-            let last_step = last_steps.nearest(trip.arrive)?;
-            Some(u64::from(time + trip.closing_turns(last_step)))
+            Some(u64::from(time) + trip.closing_cost(last_steps))
         })
     }
 

@@ -1,0 +1,179 @@
+//! Bit planes that carry a walker along a corridor one straight run at a time.
+
+use std::hint::select_unpredictable as select;
+
+use super::corridor::Corridor;
+use super::transpose::transpose;
+use crate::bitset::{BitSet, low_bits};
+use crate::engines::shapes::Shapes;
+use crate::grid::GridId;
+use crate::{Grid, Heading, Position};
+
+/// A square, as an index into the planes by row and into the plane by column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub(super) cell: u32,
+    by_column: u32,
+}
+
+impl Spot {
+    pub(super) fn new(grid: &Grid, position: Position) -> Self {
+        let by_column = Grid::MARGIN as u32 + position.col * grid.rows() + position.row;
+        Self { cell: grid.cell(position) as u32, by_column }
+    }
+}
+
+/// What is known of a grid before any trip, plus the two ends of the current one.
+#[derive(Default)]
+pub(super) struct Streets {
+    prepared_for: Option<GridId>,
+    /// The squares on which a straight run ends.
+    stops: BitSet,
+    stops_by_column: BitSet,
+    /// The stops that a corridor goes on from.
+    corners: BitSet,
+    junctions: BitSet,
+    /// The number of junctions before each word.
+    ranks: Vec<u32>,
+    junction_count: u32,
+    /// The ends of the trip, each with whether it is a stop and a corner by its own shape.
+    ends: Vec<(Spot, bool, bool)>,
+}
+
+impl Streets {
+    /// Makes every walk stop on `ends`. The rest of the work is done once for a grid.
+    #[inline(always)]
+    pub(super) fn prepare(&mut self, grid: &Grid, ends: [Spot; 2]) {
+        while let Some((spot, stop, corner)) = self.ends.pop() {
+            self.reshape(spot, stop, corner);
+        }
+        if self.prepared_for != Some(grid.id()) {
+            self.survey(grid);
+            self.prepared_for = Some(grid.id());
+        }
+        for spot in ends {
+            let cell = spot.cell as usize;
+            self.ends.push((spot, self.stops.get(cell), self.corners.get(cell)));
+            self.reshape(spot, true, false);
+        }
+    }
+
+    #[inline(always)]
+    fn survey(&mut self, grid: &Grid) {
+        for plane in [&mut self.stops, &mut self.corners, &mut self.junctions] {
+            plane.reset(grid.cell_count() + Grid::MARGIN);
+        }
+        let (stops, corners) = (self.stops.words_mut(), self.corners.words_mut());
+        let junctions = self.junctions.words_mut();
+        Shapes::for_each(grid, |word, shapes| {
+            stops[word] = shapes.open & !shapes.straights;
+            corners[word] = shapes.corners;
+            junctions[word] = shapes.junctions;
+        });
+        self.ranks.resize(junctions.len(), 0);
+        self.junction_count = 0;
+        for (rank, word) in self.ranks.iter_mut().zip(junctions) {
+            *rank = self.junction_count;
+            self.junction_count += word.count_ones();
+        }
+        transpose(grid, &self.stops, &mut self.stops_by_column);
+    }
+
+    #[inline(always)]
+    fn reshape(&mut self, spot: Spot, stop: bool, corner: bool) {
+        self.stops.put(spot.cell as usize, stop);
+        self.stops_by_column.put(spot.by_column as usize, stop);
+        self.corners.put(spot.cell as usize, corner);
+    }
+
+    pub(super) fn junction_count(&self) -> usize {
+        self.junction_count as usize
+    }
+
+    /// The number of the junction on `spot`, if it is one.
+    #[inline(always)]
+    pub(super) fn junction(&self, spot: Spot) -> Option<usize> {
+        let (word, bit) = (spot.cell as usize / 64, spot.cell % 64);
+        let junctions = self.junctions.words()[word];
+        let earlier = (junctions & low_bits(bit)).count_ones();
+        (junctions >> bit & 1 != 0).then(|| (self.ranks[word] + earlier) as usize)
+    }
+
+    /// Follows the corridor that leaves `spot` towards `heading`, whose first square must be open.
+    /// Returns it, with the spot and the heading on which it ends.
+    #[inline(always)]
+    pub(super) fn walk(
+        &self,
+        grid: &Grid,
+        mut spot: Spot,
+        heading: Heading,
+    ) -> (Corridor, Spot, Heading) {
+        let (stride, rows) = (grid.stride() as u32, grid.rows());
+        let mut corridor = Corridor::default();
+        let mut horizontal = heading.axis() == 1;
+        let mut rising = matches!(heading, Heading::East | Heading::South);
+        loop {
+            let (plane, at, cell_step, column_step) = match horizontal {
+                true => (&self.stops, spot.cell, 1, rows),
+                false => (&self.stops_by_column, spot.by_column, stride, 1),
+            };
+            let run = run_length(plane, at as usize, rising);
+            let signed = select(rising, run, run.wrapping_neg());
+            spot.cell = spot.cell.wrapping_add(signed.wrapping_mul(cell_step));
+            spot.by_column = spot.by_column.wrapping_add(signed.wrapping_mul(column_step));
+            corridor.extend(run);
+            if !self.corners.get(spot.cell as usize) {
+                let headings = [[Heading::North, Heading::South], [Heading::West, Heading::East]];
+                return (corridor, spot, headings[usize::from(horizontal)][usize::from(rising)]);
+            }
+            rising = grid.open().get((spot.cell + if horizontal { stride } else { 1 }) as usize);
+            horizontal = !horizontal;
+        }
+    }
+
+    /// The heading of each step along the corridor that leaves `cell` towards `heading`.
+    pub(super) fn steps(
+        &self,
+        grid: &Grid,
+        cell: usize,
+        heading: Heading,
+    ) -> impl Iterator<Item = Heading> {
+        let step = |cell: usize, heading: Heading| {
+            cell.wrapping_add_signed(grid.steps()[heading as usize])
+        };
+        let next = move |&(from, heading): &(usize, Heading)| {
+            let cell = step(from, heading);
+            match (self.stops.get(cell), self.corners.get(cell)) {
+                (false, _) => Some((cell, heading)),
+                (true, false) => None,
+                (true, true) if grid.open().get(step(cell, heading.left())) => {
+                    Some((cell, heading.left()))
+                }
+                (true, true) => Some((cell, heading.right())),
+            }
+        };
+        std::iter::successors(Some((cell, heading)), next).map(|(_, heading)| heading)
+    }
+}
+
+/// The distance from `at` to the nearest set bit above it if `rising`, or else below it.
+#[inline(always)]
+fn run_length(stops: &BitSet, at: usize, rising: bool) -> u32 {
+    // Corners turn either way, so look both ways before asking which.
+    let around = stops.window(at - 32);
+    let near = select(rising, (around >> 33).trailing_zeros(), (around << 32).leading_zeros());
+    if near < 64 {
+        return near + 1;
+    }
+    let mut passed = 0;
+    loop {
+        let far = match rising {
+            true => stops.window(at + passed + 1).trailing_zeros(),
+            false => stops.window(at - passed - 64).leading_zeros(),
+        };
+        passed += far as usize;
+        if far < 64 {
+            return passed as u32 + 1;
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Turns a plane that is stored by row into one that is stored by column.
+
+use crate::bitset::{BitSet, low_bits};
+use crate::{Grid, Position};
+
+/// Fills `by_column`, in which a square is bit `MARGIN + col * rows + row`.
+#[inline(always)]
+pub(super) fn transpose(grid: &Grid, by_row: &BitSet, by_column: &mut BitSet) {
+    let (rows, cols) = (grid.rows() as usize, grid.cols() as usize);
+    by_column.reset(grid.squares() + 2 * Grid::MARGIN);
+    for top in (0..rows).step_by(32) {
+        for left in (0..cols).step_by(32) {
+            let corner = grid.cell(Position::new(top as u32, left as u32));
+            let on_grid = low_bits((cols - left) as u32) as u32;
+            let mut block = [0; 32];
+            for (row, bits) in block.iter_mut().enumerate().take(rows - top) {
+                *bits = by_row.window(corner + row * grid.stride()) as u32 & on_grid;
+            }
+            if block == [0; 32] {
+                continue;
+            }
+            swap_quadrants::<16>(&mut block, 0x0000_ffff);
+            swap_quadrants::<8>(&mut block, 0x00ff_00ff);
+            swap_quadrants::<4>(&mut block, 0x0f0f_0f0f);
+            swap_quadrants::<2>(&mut block, 0x3333_3333);
+            swap_quadrants::<1>(&mut block, 0x5555_5555);
+            for (col, bits) in (left..cols).zip(block) {
+                by_column.set_window(Grid::MARGIN + col * rows + top, bits.into());
+            }
+        }
+    }
+}
+
+/// In every square of side `2 * HALF`, swaps the top right quadrant with the bottom left.
+#[inline(always)]
+fn swap_quadrants<const HALF: usize>(block: &mut [u32; 32], left_halves: u32) {
+    let before = *block;
+    for (row, bits) in block.iter_mut().enumerate() {
+        let other = before[row ^ HALF];
+        *bits = match row & HALF {
+            0 => *bits & left_halves | (other & left_halves) << HALF,
+            _ => *bits & !left_halves | (other & !left_halves) >> HALF,
+        };
+    }
+}

@@ -1,0 +1,80 @@
+//! The sweep of a grid of any size, in two passes.
+//!
+//! The first has no colours, so it does a fifth of the Monocycle's work. It runs back from the goal
+//! and learns whether the start is connected, roughly what the ride costs, and how far each tile is
+//! from the goal. The second has colours, and closes each tile once a rider in it would be too late.
+
+use super::wave::{Sweep, Tile, Wave};
+use crate::engines::{Job, Search, require, require_unit_turns};
+use crate::geometry::Headings;
+use crate::route::Trail;
+use crate::{Grid, Route, Trip};
+
+#[derive(Default)]
+pub(crate) struct Tiles {
+    wave: Wave,
+}
+
+impl Tiles {
+    /// The most memory that a search for a cost can take. A route takes twice as much.
+    pub(crate) fn bytes_needed(grid: &Grid, trip: &Trip) -> usize {
+        Wave::bytes_needed(grid, trip.rider.wheel())
+    }
+
+    /// Runs the first pass, and leaves the tiles ready for the second.
+    fn close_hopeless_tiles(&mut self, job: &mut Job<'_>) -> Option<()> {
+        let Job { grid, trip, isa, .. } = *job;
+        let (colourless, _) = isa.run(Sweep {
+            wave: &mut self.wave,
+            grid,
+            wheel: 1,
+            start: trip.goal,
+            openings: Headings::VERTICAL,
+            goal: trip.start,
+            keep_trail: false,
+            tally: job.tally,
+        })?;
+        let latest_finish = colourless + trip.rider.most_slack();
+        for tile in &mut self.wave.tiles {
+            // A tile is woken a second before its first arrival, which allows for the other axis.
+            let to_goal = tile.woken_at.unwrap_or(colourless);
+            *tile = Tile::closing_at(tile.closes_at.min(latest_finish + 1 - to_goal));
+        }
+        Some(())
+    }
+}
+
+impl Search for Tiles {
+    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
+        require(Self::bytes_needed(grid, trip) <= 1 << 30, "grids whose tiles fit in 1 GiB")?;
+        require_unit_turns(trip)
+    }
+
+    fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
+        job.axis_by_axis(|job, openings| {
+            let Job { grid, trip, keep_trail, isa, .. } = *job;
+            self.wave.cover(grid);
+            let wheel = trip.rider.wheel();
+            if wheel > 1 {
+                self.close_hopeless_tiles(job)?;
+            }
+            let (time, last_steps) = isa.run(Sweep {
+                wave: &mut self.wave,
+                grid,
+                wheel,
+                start: trip.start,
+                openings,
+                goal: trip.goal,
+                keep_trail,
+                tally: job.tally,
+            })?;
+            Some(u64::from(time) + trip.closing_cost(last_steps))
+        })
+    }
+
+    fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
+        Trail::retrace(trip, |position, colour, leaving| {
+            self.wave.first_arrivals(position, colour).nearest(leaving)
+        })
+    }
+}
