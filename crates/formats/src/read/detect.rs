@@ -86,15 +86,20 @@ impl<R: Read> Reader<R> {
         match (first, second) {
             (_, Header) => return Ok(plain(Abbott)),
             (Terminator(problem), _) => return Ok(plain(problem)),
-            (Size, _) if can_be_monocycle => return Ok(plain(Monocycle)),
+            (Size, _) if can_be_monocycle && self.opens_with_one_row()? => {
+                return Ok(plain(Monocycle));
+            }
             (Header, _) => return Ok(plain(Abbott)),
             _ => {}
         }
         // No case ends before its third line now. A faulty one is still given to its own reader,
         // which can say best what is wrong.
+        let is_foreign = self.lines.peek(0)?.and_then(foreign_format).is_some();
         Ok(match (first, second, self.shape(2)?) {
             (_, _, Header) => titled(Abbott),
+            (Size, _, _) if can_be_monocycle => plain(Monocycle),
             (_, Size, _) => titled(Monocycle),
+            _ if is_foreign => None,
             (_, FaultyHeader, _) => plain(Abbott),
             (_, Text, FaultyHeader) => titled(Abbott),
             (Size | FaultySize, _, _) => plain(Monocycle),
@@ -102,6 +107,10 @@ impl<R: Read> Reader<R> {
             (_, FaultySize, _) => plain(self.problem.unwrap_or(Abbott)),
             _ => None,
         })
+    }
+
+    fn opens_with_one_row(&mut self) -> Result<bool, ReadError> {
+        Ok(matches!(self.lines.peek(0)?.and_then(monocycle::size_in), Some((1, _))))
     }
 
     fn shape(&mut self, skip: usize) -> Result<Shape, ReadError> {
@@ -118,14 +127,18 @@ fn expected_opening(problem: Option<Problem>) -> &'static str {
 }
 
 fn unrecognised(first: &Line, problem: Option<Problem>) -> Diagnostic {
-    let mut words = first.words().map(|word| word.text.to_ascii_lowercase());
-    let cause = match (words.next().as_deref(), words.next().as_deref()) {
-        (Some("type"), Some("octile")) => "this is a MovingAI map: use `turnwise route` for it",
-        (Some("version"), Some("1" | "1.0")) => {
-            "this is a MovingAI scenario: use `turnwise route MAP --scen` for it"
-        }
-        _ if first.text().contains('\0') => "this is not text in UTF-8 or UTF-16",
-        _ => "no case starts on this line or the next",
-    };
+    let cause = foreign_format(first).unwrap_or("no case starts on this line or the next");
     first.error(0, cause, expected_opening(problem))
+}
+
+/// What to say of a file whose `first` line belongs to another format.
+fn foreign_format(first: &Line) -> Option<&'static str> {
+    let mut words = first.words().map(|word| word.text.to_ascii_lowercase());
+    match (words.next().as_deref(), words.next().as_deref()) {
+        (Some("type"), Some("octile")) => Some("this is a MovingAI map: use `turnwise route`"),
+        (Some("version"), Some("1" | "1.0")) => {
+            Some("this is a MovingAI scenario: use `turnwise route MAP --scen`")
+        }
+        _ => first.text().contains('\0').then_some("this is not text in UTF-8 or UTF-16"),
+    }
 }
