@@ -93,7 +93,8 @@ fn straight_runs_of_every_length_past_two_words() {
     let mut panel = Panel::without_stats();
     for length in 2..=135 {
         for (rows, cols) in [(length, 3), (3, length)] {
-            let on_rim = |at: Position| at.row % (rows - 1) == 0 || at.col % (cols - 1) == 0;
+            let on_rim =
+                |at: Position| [0, rows - 1].contains(&at.row) || [0, cols - 1].contains(&at.col);
             let ring = Arc::new(Grid::from_fn(rows, cols, on_rim).unwrap());
             let trip = corner_to_corner(&ring)[length as usize % 4];
             panel.assert_agrees(Case::Ride(ring, trip));
