@@ -1,0 +1,135 @@
+//! A grid in detail. Each stop of the route is a dot in the wheel's colour; the stops on one
+//! square lie along its diagonal, so a route that doubles back never covers itself.
+
+use turnwise::Position;
+
+use super::legend::Key;
+use super::{Board, Drawn};
+use crate::Picture;
+use crate::palette::{self, Colour};
+use crate::ride::{Ride, Stop};
+use crate::scene::{Point, Scene, point};
+use crate::subject::End;
+
+/// A grid with a longer side is drawn as an overview.
+pub(super) const MAX_SIDE: u32 = 64;
+
+pub(super) fn draw(
+    scene: &mut Scene,
+    corner: Point,
+    picture: &Picture,
+    ride: Option<&Ride>,
+) -> Drawn {
+    let (rows, cols) = picture.subject.size();
+    let board = Board::new(corner, (960 / rows.max(cols)).clamp(44, 120), &picture.subject);
+    board.draw(scene, palette::RULE);
+    for position in board.positions() {
+        draw_square(scene, board, picture, position, ride.is_none());
+    }
+    for (position, end) in picture.subject.ends() {
+        draw_end(scene, board, position, end);
+    }
+
+    let mut keys = Vec::new();
+    if let Some(ride) = ride.filter(|ride| ride.route.is_some()) {
+        draw_route(scene, &dots(board, ride), board.pitch);
+        let rider = ride.trip.rider;
+        keys.extend((rider.wheel() > 1).then_some(Key::Wheel(rider.wheel())));
+        keys.push(Key::Turn(rider.turn_cost()));
+    }
+    Drawn { size: board.size(), keys }
+}
+
+fn draw_square(scene: &mut Scene, board: Board, picture: &Picture, at: Position, numbered: bool) {
+    let (centre, pitch) = (board.centre(at), board.pitch);
+    if !picture.subject.is_open(at) {
+        return scene.square(centre - point(0.5, 0.5), pitch + 1.0, palette::WALL);
+    }
+    let value = picture.value_at(at);
+    let colour = value.map_or(palette::FLOOR, |value| palette::heat(picture.share_of(value)));
+    scene.square(centre - point(0.5, 0.5), pitch - 1.0, colour);
+    if let Some(value) = value.filter(|_| numbered) {
+        scene.fitted_label(centre, 0.3 * pitch, 0.85 * pitch, value.to_string(), colour.contrast());
+    }
+}
+
+/// A frame, and a letter in one of the two corners that the dots leave free.
+fn draw_end(scene: &mut Scene, board: Board, at: Position, end: End) {
+    let centre = board.centre(at) - point(0.5, 0.5);
+    let (reach, tab) = (board.pitch / 2.0 - 1.5, (0.28 * board.pitch).round());
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+    scene.line(corners.map(|(x, y)| centre + point(x, y) * reach).into(), 2.0, end.colour());
+    let outward = if end == End::Start { point(-1.0, -1.0) } else { point(1.0, 1.0) };
+    let middle = centre + outward * (reach - tab / 2.0);
+    scene.square(middle, tab, end.colour());
+    scene.label(middle, 0.9 * tab, end.letter().into(), palette::PAPER);
+}
+
+struct Dot {
+    stop: Stop,
+    centre: Point,
+    radius: f32,
+}
+
+/// A dot for each stop, in the route's order.
+fn dots(board: Board, ride: &Ride) -> Vec<Dot> {
+    let mut dots = Vec::new();
+    for (position, stops) in ride.stops_by_square() {
+        let count = stops.len() as f32;
+        let spacing = board.pitch * 0.86 / count;
+        let radius =
+            (0.56 * spacing).min(0.26 * board.pitch).min(0.42 * board.pitch / count.sqrt());
+        for (index, stop) in stops.into_iter().enumerate() {
+            let shift = spacing * (index as f32 - (count - 1.0) / 2.0);
+            dots.push(Dot { stop, centre: board.centre(position) + point(-shift, shift), radius });
+        }
+    }
+    dots.sort_by_key(|dot| dot.stop.time);
+    dots
+}
+
+fn draw_route(scene: &mut Scene, dots: &[Dot], pitch: f32) {
+    let width = (0.035 * pitch).clamp(1.6, 2.6);
+    scene.line(dots.iter().map(|dot| dot.centre).collect(), width, palette::INK);
+    for (from, to) in dots.iter().zip(&dots[1..]) {
+        let (step, size) = (to.centre - from.centre, 4.0 * width);
+        let gap = step.length() - from.radius - to.radius;
+        let along = (from.radius + (gap - size) / 2.0) / step.length();
+        scene.arrowhead(from.centre + step * along, step, size, palette::INK);
+    }
+    for Dot { stop, centre, radius } in dots {
+        if stop.turns != 0 {
+            let from = f32::from(stop.arriving as u8);
+            draw_turn(scene, *centre, radius + 2.2 * width, width, from, stop.turns);
+        }
+    }
+    for Dot { stop, centre, radius } in dots {
+        let colour = palette::WHEEL[stop.colour as usize];
+        draw_dot(scene, *centre, *radius, colour);
+        let time = stop.time.to_string();
+        scene.fitted_label(*centre, 1.1 * radius, 1.7 * radius, time, colour.contrast());
+    }
+}
+
+pub(super) fn draw_dot(scene: &mut Scene, centre: Point, radius: f32, colour: Colour) {
+    scene.disc(centre, radius + 0.6, colour.mix(palette::INK, 0.55));
+    scene.disc(centre, radius - 0.4, colour);
+}
+
+/// An arrow that sweeps `turns` quarters round `centre`, from `from` quarters right of north.
+pub(super) fn draw_turn(
+    scene: &mut Scene,
+    centre: Point,
+    radius: f32,
+    width: f32,
+    from: f32,
+    turns: i32,
+) {
+    const SEGMENTS_PER_TURN: i32 = 6;
+    let head = 2.8 * width / radius / std::f32::consts::FRAC_PI_2;
+    let sweep = turns as f32 - head.min(0.5).copysign(turns as f32);
+    let segments = SEGMENTS_PER_TURN * turns.abs();
+    let angles = (0..=segments).map(|i| from + sweep * i as f32 / segments as f32);
+    let points = angles.map(|angle| centre + Point::at_angle(angle) * radius).collect();
+    scene.arrow(points, width, palette::TURN);
+}

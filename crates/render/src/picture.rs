@@ -1,0 +1,127 @@
+//! The public face: choose what to draw, then an output.
+
+use turnwise::{AbbottMaze, Distances, Error, Grid, Position, Route, Solver, Trip};
+
+use crate::ride::Ride;
+use crate::shading::Shading;
+use crate::subject::Subject;
+use crate::{Terminal, draw, png, svg, text};
+
+/// A longer title is cut here, so that it cannot set the size of the picture.
+const MAX_TITLE_CHARS: usize = 100;
+
+/// Something to draw. Each route must be one that the solver found for the maze given with it;
+/// `None` says that there is no route.
+pub struct Picture<'a> {
+    pub(crate) subject: Subject<'a>,
+    pub(crate) shading: Option<Shading<'a>>,
+    title: String,
+}
+
+impl<'a> Picture<'a> {
+    /// A grid with one trip across it: a Monocycle maze, or a query on a map.
+    pub fn ride(grid: &'a Grid, trip: &Trip, route: Option<&'a Route>) -> Self {
+        Self::rides(grid, [(*trip, route)])
+    }
+
+    /// A grid with any number of trips, each in a colour of its own.
+    pub fn rides(
+        grid: &'a Grid,
+        rides: impl IntoIterator<Item = (Trip, Option<&'a Route>)>,
+    ) -> Self {
+        let rides: Vec<_> = rides.into_iter().map(|(trip, route)| Ride { trip, route }).collect();
+        Self::of(match rides[..] {
+            [ride] => Subject::Ride { grid, ride },
+            _ => Subject::Rides { grid, rides },
+        })
+    }
+
+    /// An Abbott maze with its signs and its numbered route.
+    pub fn abbott(maze: &'a AbbottMaze, route: Option<&'a [Position]>) -> Self {
+        Self::of(Subject::Abbott { maze, route })
+    }
+
+    /// A grid coloured by the cost to `goal` from each square, facing its best way.
+    pub fn heat_map(grid: &'a Grid, goal: Position, distances: &'a Distances) -> Self {
+        let shading = Some(Shading::cost_to_goal(distances));
+        Self { shading, ..Self::of(Subject::HeatMap { grid, goal }) }
+    }
+
+    fn of(subject: Subject<'a>) -> Self {
+        Self { subject, shading: None, title: String::new() }
+    }
+
+    /// Sets the heading. Any text is safe: markup stays text, and control codes are replaced.
+    #[must_use]
+    pub fn titled(self, title: &str) -> Self {
+        let mut chars = title.chars().map(printable);
+        let mut title: String = chars.by_ref().take(MAX_TITLE_CHARS).collect();
+        title.extend(chars.next().map(|_| '…'));
+        Self { title, ..self }
+    }
+
+    /// Shades each square by the time at which a search from the start first reaches it. With
+    /// several trips, that is the start of the first. A heat map stays as it is.
+    ///
+    /// # Errors
+    /// Those of [`Solver::distances`].
+    pub fn shaded(self, solver: &mut Solver) -> Result<Self, Error> {
+        let shading = match &self.subject {
+            Subject::Ride { grid, ride } => Some(Shading::grid_search(solver, grid, &ride.trip)?),
+            Subject::Rides { grid, rides } => {
+                let search = |ride: &Ride| Shading::grid_search(solver, grid, &ride.trip);
+                rides.first().map(search).transpose()?
+            }
+            Subject::Abbott { maze, .. } => Some(Shading::abbott_search(maze)),
+            Subject::HeatMap { .. } => self.shading,
+        };
+        Ok(Self { shading, ..self })
+    }
+
+    /// The picture as lines of text, each ended by a newline.
+    pub fn text(&self, terminal: Terminal) -> String {
+        text::render(self, terminal)
+    }
+
+    /// The picture as a self-contained SVG document.
+    pub fn svg(&self) -> String {
+        svg::render(&draw::scene(self))
+    }
+
+    /// The picture as the bytes of a PNG file. It needs no font on the machine.
+    pub fn png(&self) -> Vec<u8> {
+        png::render(&draw::scene(self))
+    }
+
+    /// The title, if there is one, and the answer in words.
+    pub(crate) fn caption(&self) -> String {
+        match self.title.as_str() {
+            "" => self.subject.summary(),
+            title => format!("{title}: {}", self.subject.summary()),
+        }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The value that shades `position`, if it has one.
+    pub(crate) fn value_at(&self, position: Position) -> Option<u64> {
+        self.shading.as_ref()?.at(position)
+    }
+
+    /// Where `value` lies on the shading's scale, from 0 to 1.
+    pub(crate) fn share_of(&self, value: u64) -> f32 {
+        self.shading.as_ref().map_or(0.0, |shading| value as f32 / shading.max.max(1) as f32)
+    }
+}
+
+/// Replaces what a terminal would obey, what reorders the text around it, and what XML forbids.
+fn printable(c: char) -> char {
+    match c {
+        '\t' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if c.is_control() => '\u{fffd}',
+        _ => c,
+    }
+}
