@@ -1,5 +1,6 @@
 //! Looking at 32 bytes at once.
 
+use wide::bytemuck::cast;
 use wide::i8x16;
 
 /// Bytes in vector registers. A question about them is answered with one bit for each byte, the
@@ -16,8 +17,10 @@ impl Block {
     /// The first bytes of `bytes`, padded with zeros if there are too few.
     #[inline(always)]
     pub(crate) fn load(bytes: &[u8]) -> Self {
-        let bytes = bytes.first_chunk().copied().unwrap_or_else(|| pad(bytes));
-        Self(wide::bytemuck::cast(bytes))
+        match bytes.first_chunk::<{ Self::LEN }>() {
+            Some(&bytes) => Self(cast(bytes)),
+            None => Self(cast(pad(bytes))),
+        }
     }
 
     /// Where `byte` is.

@@ -7,6 +7,8 @@
 //! is none. One comparison finds every space of a line. Each of the four words that may lie
 //! between them is loaded as an integer and looked up in a table of all 64 ways to spell a sign.
 
+use std::num::NonZeroU32;
+
 use turnwise::{AbbottBuilder, AbbottMaze, Heading, Position, Signs, Turn};
 
 use crate::text::Block;
@@ -17,19 +19,19 @@ type Window = [u8; 80];
 /// The header at the start of `text`, and its length in bytes.
 #[inline]
 pub(super) fn read_header(text: &[u8]) -> Option<(AbbottBuilder, usize)> {
-    let window: &Window = text.first_chunk()?;
-    let (entrance, end) = position(window, 0)?;
-    let [b' ', letter, b' '] = window[end..end + 3] else { return None };
-    let (goal, end) = position(window, end + 3)?;
-    let len = match window[end..] {
-        [b'\n', ..] => end + 1,
-        [b'\r', b'\n', ..] => end + 2,
-        _ => return None,
+    // Other coordinates come with mazes so large that one slow line does not matter.
+    let [row, b' ', col, b' ', heading, b' ', goal_row, b' ', goal_col, rest @ ..] = text else {
+        return None;
     };
-    Some((AbbottMaze::builder(entrance, super::heading(letter.into())?, goal).ok()?, len))
+    let after = rest.strip_prefix(b"\n").or_else(|| rest.strip_prefix(b"\r\n"))?;
+    let (entrance, goal) = (small_position(*row, *col)?, small_position(*goal_row, *goal_col)?);
+    let maze = AbbottMaze::builder(entrance, super::heading(char::from(*heading))?, goal).ok()?;
+    Some((maze, text.len() - after.len()))
 }
 
 /// Adds the intersections at the start of `text`, and says how many bytes and lines they took.
+// On its own, the loop gets every register.
+#[inline(never)]
 pub(super) fn read_intersections(text: &[u8], maze: &mut AbbottBuilder) -> (usize, u64) {
     let (mut rest, mut lines) = (text, 0);
     while let Some(window) = rest.first_chunk()
@@ -42,54 +44,73 @@ pub(super) fn read_intersections(text: &[u8], maze: &mut AbbottBuilder) -> (usiz
     (text.len() - rest.len(), lines)
 }
 
+/// The line at the start of `window`, and its length in bytes.
 #[inline(always)]
 fn intersection(window: &Window) -> Option<(Position, Signs, usize)> {
     let block = Block::load(window);
-    let star = block.find(b'*').trailing_zeros() as usize;
-    let last_space = star.checked_sub(1)?;
-    let len = match window[last_space..] {
-        [b' ', b'*', b'\n', ..] => star + 2,
-        [b' ', b'*', b'\r', b'\n', ..] => star + 3,
+    let last_space = NonZeroU32::new(block.find(b'*') >> 1)?.trailing_zeros() as usize;
+    let len = match &window[last_space..][..4] {
+        ending if ending.starts_with(b" *\n") => last_space + 3,
+        b" *\r\n" => last_space + 4,
         _ => return None,
     };
-    let (position, mut space) = position(window, 0)?;
-    if window[space] != b' ' {
-        return None;
-    }
 
     // With every later place counted as a space, a line of fewer signs ends in empty words.
-    let mut spaces = (u64::from(block.find(b' ')) | u64::MAX << last_space) & u64::MAX << space;
-    let (mut bits, mut misspelt) = (0, 0);
+    let mut spaces = Spaces(u64::from(block.find(b' ')) | u64::MAX << last_space);
+    let (position, mut space) = if spaces.0 & 0b1111 == 0b1010 {
+        spaces.0 &= !0b1111;
+        (small_position(window[0], window[2])?, 3)
+    } else {
+        let (row_end, col_end) = (spaces.next(), spaces.next());
+        (large_position(window, row_end, col_end)?, col_end)
+    };
+    let mut bits = 0;
     for _ in Heading::ALL {
         let start = space + 1;
-        spaces &= spaces - 1;
-        space = spaces.trailing_zeros() as usize;
-        let letters = u64::from_le_bytes(*window[start..].first_chunk()?);
-        let key = key(letters, space - start);
-        misspelt |= key ^ SPELLINGS.keys[slot(key)];
+        space = spaces.next();
+        let key = key(u64::from_le_bytes(*window[start..].first_chunk()?), space - start);
+        if SPELLINGS.keys[slot(key)] != key {
+            return None;
+        }
         bits |= SPELLINGS.bits[slot(key)];
     }
-    (misspelt == 0 && space >= last_space).then_some((position, Signs::from_bits(bits), len))
+    (space >= last_space).then_some((position, Signs::from_bits(bits), len))
 }
 
-/// The two numbers at `start`, and where they end.
-#[inline(always)]
-fn position(window: &Window, start: usize) -> Option<(Position, usize)> {
-    let (row, end) = number(window, start)?;
-    let (col, col_end) = number(window, end + 1)?;
-    (window[end] == b' ').then_some((Position::new(row, col), col_end))
-}
+/// A bit for each space of a line that has not been passed yet.
+struct Spaces(u64);
 
-/// The number of one to four digits at `start`, and where it ends.
-#[inline(always)]
-fn number(window: &Window, start: usize) -> Option<(u32, usize)> {
-    let digit = |index: usize| char::from(window[start + index]).to_digit(10);
-    let mut value = digit(0)?;
-    for index in 1..4 {
-        let Some(digit) = digit(index) else { return Some((value, start + index)) };
-        value = 10 * value + digit;
+impl Spaces {
+    #[inline(always)]
+    fn next(&mut self) -> usize {
+        let place = self.0.trailing_zeros();
+        self.0 &= self.0.wrapping_sub(1);
+        place as usize
     }
-    Some((value, start + 4))
+}
+
+/// Two coordinates of one digit each.
+#[inline(always)]
+fn small_position(row: u8, col: u8) -> Option<Position> {
+    let digit = |byte: u8| matches!(byte, b'1'..=b'9').then(|| u32::from(byte - b'0'));
+    Some(Position::new(digit(row)?, digit(col)?))
+}
+
+/// Two coordinates of up to four digits each, converted side by side in the halves of one word.
+#[inline(always)]
+fn large_position(window: &Window, row_end: usize, col_end: usize) -> Option<Position> {
+    let padded = |start: usize, end: usize| {
+        let values = u32::from_le_bytes(*window[start..].first_chunk()?) ^ 0x3030_3030;
+        matches!(end - start, 1..=4).then(|| u64::from(values << (32 - 8 * (end - start))))
+    };
+    let digits = padded(0, row_end)? | padded(row_end + 1, col_end)? << 32;
+    // Adding 6 carries into the upper half of any byte that is past 9.
+    if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
+        return None;
+    }
+    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let both = pairs * 100 + (pairs >> 16);
+    Some(Position::new(both as u32 & 0xffff, (both >> 32) as u32 & 0xffff))
 }
 
 /// The word made of the first `len` bytes of `letters`. No word holds a space, so flipping the
