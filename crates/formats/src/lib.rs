@@ -20,6 +20,7 @@
 
 mod case;
 mod diagnostic;
+pub mod movingai;
 mod read;
 mod text;
 mod write;
@@ -28,4 +29,5 @@ pub use case::{Case, Name, Problem};
 pub use diagnostic::{Diagnostic, ReadError, Severity, printable};
 pub use read::Reader;
 pub use write::input::{write_abbott, write_case, write_input, write_monocycle, write_terminator};
+pub use write::npy::write_npy;
 pub use write::output::{write_abbott_answer, write_monocycle_answer};

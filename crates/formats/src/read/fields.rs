@@ -4,14 +4,14 @@ use crate::Diagnostic;
 use crate::diagnostic::quote;
 use crate::text::{Line, Word};
 
-pub(super) struct Fields<'a, Words> {
+pub(crate) struct Fields<'a, Words> {
     line: &'a Line<'a>,
     words: Words,
     /// The form of the whole line, to follow the word "expected".
     form: &'static str,
 }
 
-pub(super) fn fields<'a>(
+pub(crate) fn fields<'a>(
     line: &'a Line,
     form: &'static str,
 ) -> Fields<'a, impl Iterator<Item = Word<'a>>> {
@@ -20,14 +20,14 @@ pub(super) fn fields<'a>(
 
 impl<'a, Words: Iterator<Item = Word<'a>>> Fields<'a, Words> {
     /// The next word, which messages call `what`.
-    pub(super) fn word(&mut self, what: &str) -> Result<Word<'a>, Diagnostic> {
+    pub(crate) fn word(&mut self, what: &str) -> Result<Word<'a>, Diagnostic> {
         self.words.next().ok_or_else(|| {
             self.line.error(self.line.text().len(), &format!("{what} is missing"), self.form)
         })
     }
 
     /// The next word, as a number from 1 to `max`.
-    pub(super) fn number(&mut self, what: &str, max: u32) -> Result<u32, Diagnostic> {
+    pub(crate) fn number(&mut self, what: &str, max: u32) -> Result<u32, Diagnostic> {
         let word = self.word(what)?;
         let cause = |fault| format!("{what} is {}, which is {fault}", quote(word.text));
         match word.number() {
@@ -41,7 +41,7 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Fields<'a, Words> {
     }
 
     /// Checks that no word is left.
-    pub(super) fn end(mut self) -> Result<(), Diagnostic> {
+    pub(crate) fn end(mut self) -> Result<(), Diagnostic> {
         self.words.next().map_or(Ok(()), |word| {
             let cause = format!("{} is a word too many", quote(word.text));
             Err(self.line.error(word.offset, &cause, self.form))
@@ -49,7 +49,7 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Fields<'a, Words> {
     }
 
     /// Where the next word starts, or the end of the line.
-    pub(super) fn rest(mut self) -> usize {
+    pub(crate) fn rest(mut self) -> usize {
         self.words.next().map_or(self.line.text().len(), |word| word.offset)
     }
 }

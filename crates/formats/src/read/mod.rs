@@ -2,7 +2,7 @@
 
 mod abbott;
 mod detect;
-mod fields;
+pub(crate) mod fields;
 mod monocycle;
 
 use std::io::{ErrorKind, Read};

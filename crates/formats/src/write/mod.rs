@@ -1,6 +1,7 @@
 //! The judge's formats, written. Each function makes many small writes, so give it a buffer.
 
 pub(crate) mod input;
+pub(crate) mod npy;
 pub(crate) mod output;
 
 use std::io::{self, Write};
