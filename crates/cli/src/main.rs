@@ -5,7 +5,9 @@ mod batch;
 mod commands;
 mod failure;
 mod input;
+mod map;
 mod output;
+mod picture;
 mod progress;
 
 use std::process::ExitCode;
@@ -31,6 +33,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(commands::solve::Args),
+    Show(commands::show::Args),
+    Route(commands::route::Args),
+    Distances(commands::distances::Args),
     Completions(commands::completions::Args),
     Man(commands::man::Args),
 }
@@ -42,6 +47,9 @@ fn main() -> ExitCode {
 fn run() -> Result<(), Failure> {
     match Cli::parse().command {
         Command::Solve(args) => commands::solve::run(&args),
+        Command::Show(args) => commands::show::run(&args),
+        Command::Route(args) => commands::route::run(&args),
+        Command::Distances(args) => commands::distances::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
         Command::Man(args) => commands::man::run(&args),
     }

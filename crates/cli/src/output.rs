@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use turnwise::Route;
+
 use crate::failure::Failure;
 use crate::progress;
 
@@ -19,4 +21,15 @@ pub(crate) fn print(
 pub(crate) fn note(line: impl Display) {
     // If standard error is gone, there is nowhere to say so.
     progress::hidden(|| _ = io::stderr().write_all(format!("{line}\n").as_bytes()));
+}
+
+/// One letter for each move, a piece at a time, since a ride can be longer than its grid is large.
+pub(crate) fn write_moves(out: &mut impl Write, route: &Route) -> io::Result<()> {
+    let mut letters = [0; 256];
+    route.moves().chunks(letters.len()).try_for_each(|piece| {
+        for (letter, step) in letters.iter_mut().zip(piece) {
+            *letter = step.letter() as u8;
+        }
+        out.write_all(&letters[..piece.len()])
+    })
 }

@@ -1,11 +1,17 @@
 //! Keeps heavy batches from running side by side.
 
+use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex};
 
 use super::{lock, lock_when};
 
 /// The weight that may be in work at once: two grids of 4096 x 4096. A heavier batch runs alone.
 const LIMIT: u64 = 36_000_000;
+
+/// How many threads can each keep their buffers between batches of this weight.
+pub(crate) fn side_by_side(weight: u64) -> NonZeroUsize {
+    NonZeroUsize::new((LIMIT / weight.max(1)) as usize).unwrap_or(NonZeroUsize::MIN)
+}
 
 #[derive(Default)]
 pub(super) struct Budget {

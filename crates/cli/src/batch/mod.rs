@@ -12,6 +12,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use self::budget::Budget;
+pub(crate) use self::budget::side_by_side;
 use self::printer::Printer;
 pub(crate) use self::printer::Sink;
 use crate::failure::Failure;

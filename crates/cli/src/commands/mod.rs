@@ -1,5 +1,8 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
 pub(crate) mod completions;
+pub(crate) mod distances;
 pub(crate) mod man;
+pub(crate) mod route;
+pub(crate) mod show;
 pub(crate) mod solve;

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use turnwise::{Route, Stats};
+use turnwise::Stats;
 use turnwise_formats::{write_abbott_answer, write_monocycle_answer};
 
 use super::answer::Answer;
+use crate::output::write_moves;
 
 /// The judge's output. A terminal is not sent the control codes of a name.
 #[inline]
@@ -21,7 +22,7 @@ pub(super) fn judge(
         Answer::Ride(Some(ref route)) => {
             write_monocycle_answer(out, number, Some(route.cost()))?;
             out.write_all(b"moves = ")?;
-            moves(out, route)?;
+            write_moves(out, route)?;
             out.write_all(b"\n")
         }
         Answer::Walk(name, route) if to_terminal => {
@@ -56,7 +57,7 @@ pub(super) fn json_answer(
         Answer::Ride(Some(ref route)) => {
             json_time(out, Some(route.cost()))?;
             out.write_all(br#","moves":""#)?;
-            moves(out, route)?;
+            write_moves(out, route)?;
             out.write_all(b"\"")
         }
         Answer::Walk(name, route) => {
@@ -86,15 +87,4 @@ pub(super) fn json_end(out: &mut impl Write, stats: Option<Stats>) -> io::Result
         write!(out, r#""levels":{levels},"peak_frontier":{peak_frontier}}}"#)?;
     }
     out.write_all(b"}\n")
-}
-
-/// One letter for each move, a piece at a time, since a ride can be longer than its grid is large.
-fn moves(out: &mut impl Write, route: &Route) -> io::Result<()> {
-    let mut letters = [0; 256];
-    route.moves().chunks(letters.len()).try_for_each(|piece| {
-        for (letter, step) in letters.iter_mut().zip(piece) {
-            *letter = step.letter() as u8;
-        }
-        out.write_all(&letters[..piece.len()])
-    })
 }

@@ -1,0 +1,65 @@
+//! A scenario, cut into batches that keep its queries, warnings and faults in order.
+
+use std::iter;
+
+use turnwise::{Grid, Position};
+use turnwise_formats::movingai::Scenario;
+
+use crate::failure::Failure;
+use crate::input::Input;
+use crate::progress::Progress;
+
+/// A batch has enough queries to search about this many squares at worst.
+const SQUARES_PER_BATCH: u64 = 4_000_000;
+const MAX_QUERIES_PER_BATCH: u64 = 256;
+
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    /// From 1.
+    pub(super) number: u64,
+    /// Its line in the scenario, if it came from one.
+    pub(super) line: Option<u64>,
+    pub(super) start: Position,
+    pub(super) goal: Position,
+}
+
+pub(super) enum Step {
+    Answer(Query),
+    Warn(String),
+    Fail(Failure),
+}
+
+pub(super) fn in_batches(
+    input: Input,
+    grid: &Grid,
+    progress: &Progress,
+) -> impl Iterator<Item = Vec<Step>> + Send {
+    let squares = u64::from(grid.rows()) * u64::from(grid.cols());
+    let per_batch = match input.len {
+        Some(_) => (SQUARES_PER_BATCH / squares).clamp(1, MAX_QUERIES_PER_BATCH),
+        // The other end of a pipe may be waiting for this answer before it asks again.
+        None => 1,
+    };
+    let name = input.name.clone();
+    let (mut scenario, mut number) = (Scenario::new(input, grid), 0);
+    iter::from_fn(move || {
+        let (mut steps, bytes_before) = (Vec::new(), scenario.bytes_read());
+        for _ in 0..per_batch {
+            let row = scenario.next();
+            let mut warnings = scenario.take_warnings();
+            let step = row.map(|row| match row {
+                Ok(row) => {
+                    number += 1;
+                    warnings.extend(row.warning);
+                    let (line, start, goal) = (Some(row.line), row.start, row.goal);
+                    Step::Answer(Query { number, line, start, goal })
+                }
+                Err(error) => Step::Fail(Failure::input(&name, &error)),
+            });
+            steps.extend(warnings.iter().map(|warning| Step::Warn(warning.in_file(&name))));
+            steps.extend(step);
+        }
+        progress.advance(scenario.bytes_read() - bytes_before);
+        (!steps.is_empty()).then_some(steps)
+    })
+}

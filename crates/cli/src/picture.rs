@@ -1,0 +1,44 @@
+//! Where pictures go: to the terminal, or to a file whose extension gives the format.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use turnwise_render::{Picture, Terminal};
+
+use crate::failure::Failure;
+
+/// What standard output can show. A pipe or a file gets no colour, and a fixed width.
+pub(crate) fn terminal() -> Terminal {
+    if !io::stdout().is_terminal() {
+        return Terminal::new();
+    }
+    let unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+        || env::var_os("TERM").is_some_and(|name| name == "dumb");
+    let (_, width) = console::Term::stdout().size();
+    Terminal::new().with_width(width.into()).with_colour(!unwanted)
+}
+
+/// Parses a path that ends in one of `extensions`, so that a slip is refused before any work.
+pub(crate) fn path_ending_in(
+    extensions: &'static [&'static str],
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        if extensions.iter().any(|extension| has_extension(&path, extension)) {
+            Ok(path)
+        } else {
+            Err(format!("expected a name that ends in .{}", extensions.join(" or .")))
+        }
+    })
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Writes `picture` as SVG if `path` says so, and otherwise as PNG.
+pub(crate) fn save(picture: &Picture, path: &Path) -> Result<(), Failure> {
+    let bytes = if has_extension(path, "svg") { picture.svg().into() } else { picture.png() };
+    fs::write(path, bytes).map_err(|error| Failure::file("write", path, &error))
+}
