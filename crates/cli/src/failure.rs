@@ -34,6 +34,15 @@ impl Failure {
         Self::new(format!("cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
     }
 
+    /// Prints what clap has to say instead of running a command: an error, the help or the version.
+    pub(crate) fn usage(error: &clap::Error) -> Self {
+        match error.print() {
+            _ if error.use_stderr() => Self::silent(TROUBLE),
+            Ok(()) => Self::silent(0),
+            Err(error) => Self::output(error),
+        }
+    }
+
     /// A fault in the input called `name`.
     pub(crate) fn input(name: &str, error: &ReadError) -> Self {
         Self { status: TROUBLE, message: Some(error.in_file(name)) }

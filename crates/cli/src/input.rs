@@ -66,7 +66,7 @@ fn file_len(metadata: io::Result<Metadata>) -> Option<u64> {
 
 /// A standard stream without the buffer and the lock that the standard library puts around it.
 #[cfg(not(windows))]
-fn as_file(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
+pub(crate) fn as_file(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
     Ok(stream.as_fd().try_clone_to_owned()?.into())
 }
 

@@ -45,7 +45,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    match Cli::parse().command {
+    match Cli::try_parse().map_err(|error| Failure::usage(&error))?.command {
         Command::Solve(args) => commands::solve::run(&args),
         Command::Show(args) => commands::show::run(&args),
         Command::Route(args) => commands::route::run(&args),

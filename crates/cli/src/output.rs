@@ -1,19 +1,40 @@
 //! Standard output and standard error, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Write};
 
 use turnwise::Route;
 
 use crate::failure::Failure;
 use crate::progress;
 
+/// On Unix the standard library's handle splits writes at line ends, and hides the failure of one
+/// to a descriptor that is not open for writing. Elsewhere a console needs its conversions.
+#[cfg(unix)]
+pub(crate) type Stdout = &'static std::fs::File;
+#[cfg(not(unix))]
+pub(crate) type Stdout = io::Stdout;
+
+#[cfg(unix)]
+pub(crate) fn stdout() -> io::Result<Stdout> {
+    static FILE: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();
+    match FILE.get() {
+        Some(file) => Ok(file),
+        None => crate::input::as_file(&io::stdout()).map(|file| FILE.get_or_init(|| file)),
+    }
+}
+
+#[cfg(not(unix))]
+pub(crate) fn stdout() -> io::Result<Stdout> {
+    Ok(io::stdout())
+}
+
 /// Lets `write` write to standard output through a buffer, then flushes it. A closed pipe ends the
 /// command quietly, and any other failed write is an error.
 pub(crate) fn print(
-    write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>,
+    write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(64 << 10, stdout().map_err(Failure::output)?);
     write(&mut out).and_then(|()| out.flush()).map_err(Failure::output)
 }
 

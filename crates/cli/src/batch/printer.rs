@@ -51,7 +51,7 @@ impl Text {
 
 fn print_bytes(bytes: &[u8]) -> io::Result<()> {
     let print = || {
-        let mut out = io::stdout().lock();
+        let mut out = output::stdout()?;
         out.write_all(bytes).and_then(|()| out.flush())
     };
     match bytes.last() {
