@@ -36,6 +36,7 @@ enum Command {
     Show(commands::show::Args),
     Route(commands::route::Args),
     Distances(commands::distances::Args),
+    Generate(commands::generate::Args),
     Completions(commands::completions::Args),
     Man(commands::man::Args),
 }
@@ -50,6 +51,7 @@ fn run() -> Result<(), Failure> {
         Command::Show(args) => commands::show::run(&args),
         Command::Route(args) => commands::route::run(&args),
         Command::Distances(args) => commands::distances::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
         Command::Completions(args) => commands::completions::run(&args),
         Command::Man(args) => commands::man::run(&args),
     }

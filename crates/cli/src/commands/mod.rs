@@ -2,6 +2,7 @@
 
 pub(crate) mod completions;
 pub(crate) mod distances;
+pub(crate) mod generate;
 pub(crate) mod man;
 pub(crate) mod route;
 pub(crate) mod show;

@@ -1,0 +1,132 @@
+//! `turnwise generate`
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use turnwise_formats::{Case, Problem, write_input};
+use turnwise_generators::{self as generators, ABBOTT, Family, MONOCYCLE, Options, Size};
+
+use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::{args, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  turnwise generate --list
+  turnwise generate monocycle --cases 1000 --seed 1 -o mixed.in
+  turnwise generate abbott --family longest | turnwise solve
+  turnwise generate monocycle --family walls --density 0.1 --size 2000x3000";
+
+/// Write random or worst-case mazes in the judge's format
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The problem to write mazes for
+    #[arg(value_parser = args::problem(), ignore_case = true, required_unless_present = "list")]
+    problem: Option<Problem>,
+
+    /// The shape of the mazes; --list describes them
+    #[arg(long, value_name = "NAME", default_value = "mixed")]
+    family: String,
+
+    /// The size of every maze [default: the judge's largest; for mixed, any within its limits]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+
+    /// The share of walls or of allowed turns, from 0 to 1, for a family that has one
+    #[arg(long, value_name = "SHARE", allow_negative_numbers = true)]
+    density: Option<f64>,
+
+    /// How many mazes to write
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count)]
+    cases: NonZeroUsize,
+
+    /// The same seed gives the same bytes [default: a random one, reported on standard error]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Write to this file, replacing it, instead of to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// List the families, of one problem or of both
+    #[arg(long, conflicts_with_all = ["family", "size", "density", "cases", "seed", "output"])]
+    list: bool,
+}
+
+fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let problem = match args.problem {
+        Some(problem) if !args.list => problem,
+        only => return output::print(|out| list(out, only)),
+    };
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    // A refused request leaves an existing file alone.
+    let cases = cases(args, problem, seed).map_err(Failure::new)?;
+    if args.seed.is_none() {
+        output::note(format_args!("seed: {seed}"));
+    }
+
+    let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let progress = if file.is_none() && io::stdout().is_terminal() {
+        Progress::none()
+    } else {
+        let total = args.cases.get() as u64;
+        Progress::new("generating", (total > 1).then_some(total))
+    };
+    let cases = cases.take(args.cases.get()).inspect(|_| progress.advance(1));
+    let Some(path) = file else { return output::print(|out| write_input(out, problem, cases)) };
+    let written = File::create(path).map(BufWriter::new).and_then(|mut out| {
+        write_input(&mut out, problem, cases)?;
+        out.flush()
+    });
+    written.map_err(|error| Failure::file("write", path, &error))
+}
+
+fn cases(
+    args: &Args,
+    problem: Problem,
+    seed: u64,
+) -> Result<Box<dyn Iterator<Item = Case>>, generators::Error> {
+    let options = Options::default().size(args.size).density(args.density);
+    Ok(match problem {
+        Problem::Monocycle => Box::new(
+            generators::monocycle(&args.family)?.mazes(options, seed)?.map(Case::Monocycle),
+        ),
+        Problem::Abbott => {
+            let mazes = generators::abbott(&args.family)?.mazes(options, seed)?;
+            let named =
+                |(number, maze)| Case::Abbott { name: format!("Maze{number}").into(), maze };
+            Box::new((1u64..).zip(mazes).map(named))
+        }
+    })
+}
+
+fn list(out: &mut impl Write, only: Option<Problem>) -> io::Result<()> {
+    for problem in Problem::ALL.into_iter().filter(|&each| only.is_none_or(|only| only == each)) {
+        match problem {
+            Problem::Monocycle => list_families(out, problem, MONOCYCLE)?,
+            Problem::Abbott => list_families(out, problem, ABBOTT)?,
+        }
+    }
+    Ok(())
+}
+
+fn list_families<M>(
+    out: &mut impl Write,
+    problem: Problem,
+    families: &[Family<M>],
+) -> io::Result<()> {
+    for family in families {
+        let density = family.density().map(|share| format!(" (--density, {share} by default)"));
+        let (name, summary) = (family.name(), family.summary());
+        writeln!(out, "{problem:<9}  {name:<10}  {summary}{}", density.unwrap_or_default())?;
+    }
+    Ok(())
+}
