@@ -80,9 +80,9 @@ impl Overview<'_> {
         )
     }
 
-    /// Calls `paint(from, to, colour)` for each move of a route from one block to the next, and
-    /// once for the block in which it starts.
-    pub(crate) fn trace(&self, mut paint: impl FnMut((u32, u32), (u32, u32), Colour)) {
+    /// Calls `paint(route, from, to, colour)` for each move of a route from one block to the next,
+    /// and once for the block in which it starts.
+    pub(crate) fn trace(&self, mut paint: impl FnMut(usize, (u32, u32), (u32, u32), Colour)) {
         let tracks = self.picture.subject.tracks();
         let count = tracks.len();
         for (index, track) in tracks.into_iter().enumerate() {
@@ -91,7 +91,7 @@ impl Overview<'_> {
                 let block = self.block_of(position);
                 if last != Some(block) {
                     let share = step as f32 / track.length.max(1) as f32;
-                    paint(last.unwrap_or(block), block, palette::track(index, count, share));
+                    paint(index, last.unwrap_or(block), block, palette::track(index, count, share));
                     last = Some(block);
                 }
             }

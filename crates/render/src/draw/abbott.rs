@@ -6,9 +6,10 @@ use turnwise::{AbbottMaze, Heading, Position, Signs, Turn};
 use super::legend::Key;
 use super::{Board, Drawn};
 use crate::Picture;
-use crate::palette::{self, Colour};
+use crate::palette;
 use crate::scene::{Point, Scene, point};
-use crate::walk::Walk;
+use crate::subject::End;
+use crate::walk::{Walk, listed};
 
 /// A maze with a longer side is drawn as an overview.
 pub(super) const MAX_SIDE: u32 = 20;
@@ -16,7 +17,7 @@ pub(super) const MAX_SIDE: u32 = 20;
 /// From one intersection to the next, in pixels.
 const PITCH: u32 = 132;
 const LANE: f32 = 28.0;
-const STROKE: f32 = 2.2;
+const STROKE: f32 = 2.5;
 
 pub(super) fn draw(
     scene: &mut Scene,
@@ -28,18 +29,7 @@ pub(super) fn draw(
     let board = Board::new(corner, PITCH, &picture.subject);
     let walk = Walk::new(route);
     board.draw(scene, palette::RULE);
-    for at in board.positions() {
-        for heading in Heading::ALL {
-            let middle = lane(board, at, heading, board.pitch / 4.0);
-            let size = if Point::towards(heading).x == 0.0 {
-                point(2.0 * LANE, board.pitch / 2.0)
-            } else {
-                point(board.pitch / 2.0, 2.0 * LANE)
-            };
-            let street = middle - Point::towards(heading.right()) * (LANE / 2.0);
-            scene.rect(street - size * 0.5, size, palette::PAPER);
-        }
-    }
+    draw_streets(scene, board, maze);
     for (at, heading) in walk.arrivals() {
         let ends = [0.0, board.pitch].map(|before| lane(board, at, heading, before));
         scene.line(ends.into(), LANE - 2.0, palette::ROUTE_BAND);
@@ -54,7 +44,7 @@ pub(super) fn draw(
     }
     let first_step = [-LANE - 5.0, -LANE - 22.0];
     let first_step = first_step.map(|before| lane(board, maze.entrance(), maze.heading(), before));
-    scene.arrow(first_step.into(), 1.5 * STROKE, crate::subject::End::Start.colour());
+    scene.arrow(first_step.into(), 1.5 * STROKE, End::Start.colour());
 
     let notes = [
         "arrows: the turns allowed on arriving along that lane",
@@ -62,6 +52,26 @@ pub(super) fn draw(
     ];
     let notes = notes.into_iter().take(if route.is_empty() { 1 } else { 2 });
     Drawn { size: board.size(), keys: notes.map(|note| Key::Note(note.to_owned())).collect() }
+}
+
+/// A street leads in from outside the maze only if there is a sign to paint on it.
+fn draw_streets(scene: &mut Scene, board: Board, maze: &AbbottMaze) {
+    let extent = maze.extent();
+    let inside =
+        |at: Position| (1..=extent.row).contains(&at.row) && (1..=extent.col).contains(&at.col);
+    for at in board.positions() {
+        for heading in Heading::ALL {
+            let has_sign =
+                Turn::ALL.into_iter().any(|turn| maze.signs_at(at).allows(heading, turn));
+            if has_sign || at.step(heading.reverse()).is_some_and(inside) {
+                let (along, across) = (board.pitch / 2.0, 2.0 * LANE);
+                let is_upright = matches!(heading, Heading::North | Heading::South);
+                let size = if is_upright { point(across, along) } else { point(along, across) };
+                let middle = board.centre(at) - Point::towards(heading) * (along / 2.0);
+                scene.rect(middle - size * 0.5, size, palette::PAPER);
+            }
+        }
+    }
 }
 
 /// The middle of the lane that enters `at` with `heading`, `before` pixels short of its centre.
@@ -86,7 +96,7 @@ fn draw_sign(
         let side = Point::towards(turn.apply(heading));
         let points = match turn {
             Turn::Forward => vec![place(33.0), place(10.0)],
-            _ => vec![place(33.0), place(23.0), place(19.0) + side * 4.0, place(19.0) + side * 6.5],
+            _ => vec![place(33.0), place(26.0), place(21.0) + side * 4.5, place(21.0) + side * 6.5],
         };
         let colour = if Some(turn) == taken { palette::ROUTE } else { palette::WALL };
         scene.arrow(points, STROKE, colour);
@@ -108,13 +118,13 @@ fn draw_intersection(
         (None, _) => (palette::ROUTE, 1.0),
     };
     let heat = picture.value_at(at).map(|value| palette::heat(picture.share_of(value)));
-    let ground: Colour = heat.unwrap_or(palette::FLOOR);
+    let ground = heat.unwrap_or(palette::FLOOR);
     scene.square(centre, 2.0 * LANE, rim);
     scene.square(centre, 2.0 * (LANE - rim_width), ground);
 
     let mut lines = vec![picture.subject.letters_at(at)];
     let per_line = if numbers.len() + usize::from(end.is_some()) > 3 { 2 } else { 1 };
-    lines.extend(numbers.chunks(per_line).map(crate::walk::listed));
+    lines.extend(numbers.chunks(per_line).map(listed));
     lines.retain(|line| !line.is_empty());
     let (count, room) = (lines.len() as f32, 2.0 * LANE - 8.0);
     let size = (room / count).min(20.0);

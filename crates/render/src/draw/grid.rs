@@ -32,7 +32,10 @@ pub(super) fn draw(
 
     let mut keys = Vec::new();
     if let Some(ride) = ride.filter(|ride| ride.route.is_some()) {
-        draw_route(scene, &dots(board, ride), board.pitch);
+        let layouts = [point(-1.0, 1.0), point(1.0, -1.0)].map(|later| dots(board, ride, later));
+        let [first, second] = &layouts;
+        let tidier = if clashes(first) <= clashes(second) { first } else { second };
+        draw_route(scene, tidier, board.pitch);
         let rider = ride.trip.rider;
         keys.extend((rider.wheel() > 1).then_some(Key::Wheel(rider.wheel())));
         keys.push(Key::Turn(rider.turn_cost()));
@@ -71,8 +74,8 @@ struct Dot {
     radius: f32,
 }
 
-/// A dot for each stop, in the route's order.
-fn dots(board: Board, ride: &Ride) -> Vec<Dot> {
+/// A dot for each stop, in the route's order. The later stops on a square lie towards `later`.
+fn dots(board: Board, ride: &Ride, later: Point) -> Vec<Dot> {
     let mut dots = Vec::new();
     for (position, stops) in ride.stops_by_square() {
         let count = stops.len() as f32;
@@ -81,11 +84,31 @@ fn dots(board: Board, ride: &Ride) -> Vec<Dot> {
             (0.56 * spacing).min(0.26 * board.pitch).min(0.42 * board.pitch / count.sqrt());
         for (index, stop) in stops.into_iter().enumerate() {
             let shift = spacing * (index as f32 - (count - 1.0) / 2.0);
-            dots.push(Dot { stop, centre: board.centre(position) + point(-shift, shift), radius });
+            dots.push(Dot { stop, centre: board.centre(position) + later * shift, radius });
         }
     }
     dots.sort_by_key(|dot| dot.stop.time);
     dots
+}
+
+/// How often a step crosses another, or grazes a dot that is not one of its ends.
+fn clashes(dots: &[Dot]) -> usize {
+    let side = |from: &Dot, to: &Dot, of: &Dot| {
+        let (step, offset) = (to.centre - from.centre, of.centre - from.centre);
+        (step.x * offset.y - step.y * offset.x) / step.length()
+    };
+    let parts = |from, to, [a, b]: [&Dot; 2]| side(from, to, a) * side(from, to, b) < -1.0;
+    let steps = || dots.iter().zip(&dots[1..]);
+    let mut count = 0;
+    for (from, to) in steps() {
+        let joined = [from.stop.position, to.stop.position];
+        let is_other = |dot: &Dot| dot.stop.time != from.stop.time && dot.stop.time != to.stop.time;
+        for (dot, next) in steps().filter(|(dot, _)| joined.contains(&dot.stop.position)) {
+            count += usize::from(is_other(dot) && side(from, to, dot).abs() < 1.3 * dot.radius);
+            count += usize::from(parts(from, to, [dot, next]) && parts(dot, next, [from, to]));
+        }
+    }
+    count
 }
 
 fn draw_route(scene: &mut Scene, dots: &[Dot], pitch: f32) {

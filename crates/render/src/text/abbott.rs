@@ -4,6 +4,7 @@ use anstyle::Style;
 use turnwise::{AbbottMaze, Heading, Position, Turn};
 
 use super::{Page, Word, arrow, on, shade};
+use crate::subject::End;
 use crate::walk::{Walk, listed};
 use crate::{Picture, palette};
 
@@ -79,8 +80,8 @@ fn box_lines(picture: &Picture, maze: &AbbottMaze, walk: &Walk, at: Position) ->
     let mut lines = Vec::new();
     for (_, end) in picture.subject.ends().into_iter().filter(|&(position, _)| position == at) {
         let text = match end {
-            crate::subject::End::Start => format!("[S{}]", arrow(maze.heading())),
-            crate::subject::End::Target => "[T]".to_owned(),
+            End::Start => format!("[S{}]", arrow(maze.heading())),
+            End::Target => "[T]".to_owned(),
         };
         lines.push(vec![(text, on(end.colour()))]);
     }

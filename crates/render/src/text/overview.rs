@@ -23,7 +23,8 @@ pub(super) fn write(page: &mut Page, picture: &Picture) {
     let line =
         |row| (0..overview.cols.blocks()).map(|col| mark(&overview.block(row, col))).collect();
     let mut lines: Vec<Vec<_>> = (0..overview.rows.blocks()).map(line).collect();
-    overview.trace(|_, (row, col), colour| lines[row as usize][col as usize] = ('•', on(colour)));
+    overview
+        .trace(|_, _, (row, col), colour| lines[row as usize][col as usize] = ('•', on(colour)));
     for (position, end) in picture.subject.ends() {
         let (row, col) = overview.block_of(position);
         lines[row as usize][col as usize] = (end.letter(), on(end.colour()).bold());
