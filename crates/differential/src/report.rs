@@ -2,7 +2,8 @@
 
 use std::{fmt, io};
 
-use turnwise::{Grid, Heading, Position};
+use turnwise::{Heading, Position};
+use turnwise_formats::movingai::write_map;
 use turnwise_formats::{self as formats, Problem};
 
 use crate::Case;
@@ -59,20 +60,11 @@ fn write_input(out: &mut impl io::Write, cases: &[Case]) -> io::Result<()> {
     }
 }
 
-fn write_map(out: &mut impl io::Write, grid: &Grid) -> io::Result<()> {
-    writeln!(out, "type octile\nheight {}\nwidth {}\nmap", grid.rows(), grid.cols())?;
-    for row in crate::convert::grid(grid) {
-        let symbols: String = row.iter().map(|&open| if open { '.' } else { '@' }).collect();
-        writeln!(out, "{symbols}")?;
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Arc;
 
-    use turnwise::{AbbottMaze, Trip};
+    use turnwise::{AbbottMaze, Grid, Trip};
 
     use super::*;
 

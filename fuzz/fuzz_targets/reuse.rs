@@ -1,0 +1,5 @@
+//! A sequence of differently sized mazes through the same solvers.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| turnwise_fuzz_harness::run("reuse", data));

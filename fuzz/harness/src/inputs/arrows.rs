@@ -1,0 +1,78 @@
+//! An Abbott maze, most often with a route.
+
+use arbitrary::{Result, Unstructured};
+use turnwise::AbbottMaze;
+use turnwise_differential::convert;
+use turnwise_generators::{ABBOTT, Size};
+use turnwise_reference::abbott::{Maze, Turn};
+use turnwise_reference::{Heading, Place};
+
+const LAST: i64 = AbbottMaze::MAX_COORDINATE as i64;
+
+pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
+    let size = super::size(bytes)?;
+    let mut maze = convert::abbott(&super::generated(bytes, ABBOTT, size)?);
+    // These may lead off the grid, as the generators' signs never do.
+    for _ in 0..bytes.int_in_range(0..=7)? {
+        let sign = (place(bytes, size)?, *bytes.choose(&Heading::ALL)?, *bytes.choose(&Turn::ALL)?);
+        if !maze.signs.remove(&sign) {
+            maze.signs.insert(sign);
+        }
+    }
+    match bytes.int_in_range(0..=7)? {
+        0..=2 => {}
+        3 => (maze.entrance, maze.heading) = (place(bytes, size)?, *bytes.choose(&Heading::ALL)?),
+        4 => maze.goal = place(bytes, size)?,
+        _ => wander_to_a_new_goal(bytes, &mut maze, size)?,
+    }
+    if bytes.int_in_range(0..=3)? == 3 {
+        shift(bytes, &mut maze, size)?;
+    }
+    Ok(convert::abbott_maze(&maze).expect("every place is in range"))
+}
+
+fn place(bytes: &mut Unstructured<'_>, size: Size) -> Result<Place> {
+    Ok((bytes.int_in_range(1..=size.rows)?.into(), bytes.int_in_range(1..=size.cols)?.into()))
+}
+
+/// Walks from the entrance in straight runs, puts up the signs for it, and ends at the goal.
+fn wander_to_a_new_goal(bytes: &mut Unstructured<'_>, maze: &mut Maze, size: Size) -> Result<()> {
+    let inside = |(row, col): Place| {
+        (1..=size.rows.into()).contains(&row) && (1..=size.cols.into()).contains(&col)
+    };
+    let (mut at, mut heading) = (maze.heading.step(maze.entrance), maze.heading);
+    for _ in 0..bytes.int_in_range(1..=16)? {
+        let run = vec![Turn::Forward; *bytes.choose(&[0, 0, 1, 2, 5, 70])?];
+        for turn in run.into_iter().chain([*bytes.choose(&[Turn::Left, Turn::Right])?]) {
+            let leaving = turn.apply(heading);
+            if inside(leaving.step(at)) {
+                maze.signs.insert((at, heading, turn));
+                (at, heading) = (leaving.step(at), leaving);
+            }
+        }
+    }
+    maze.goal = at;
+    Ok(())
+}
+
+/// Moves the maze away from the origin, as far as the last coordinate. The goal may stay behind.
+fn shift(bytes: &mut Unstructured<'_>, maze: &mut Maze, size: Size) -> Result<()> {
+    // Never both to the last: a sanitizer pays for every page that a solver leaves untouched.
+    let (bottom, far_right) = (LAST - i64::from(size.rows), LAST - i64::from(size.cols));
+    let (down, right) = *bytes.choose(&[
+        (0, 5),
+        (5, 0),
+        (60, 60),
+        (5, 250),
+        (250, 60),
+        (bottom, 0),
+        (0, far_right),
+    ])?;
+    let moved = |(row, col): Place| (row + down, col + right);
+    maze.signs = maze.signs.iter().map(|&(at, heading, turn)| (moved(at), heading, turn)).collect();
+    maze.entrance = moved(maze.entrance);
+    if bytes.int_in_range(0..=7)? < 7 {
+        maze.goal = moved(maze.goal);
+    }
+    Ok(())
+}

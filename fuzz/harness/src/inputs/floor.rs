@@ -1,0 +1,114 @@
+//! A grid with two ends, most often connected.
+
+use arbitrary::{Result, Unstructured};
+use turnwise::{Grid, Heading, Position, Trip};
+use turnwise_differential::convert;
+use turnwise_generators::MONOCYCLE;
+use turnwise_reference::monocycle::bfs;
+
+pub(super) struct Floor {
+    open: Vec<Vec<bool>>,
+    /// Two different open squares.
+    pub(super) ends: [Position; 2],
+}
+
+impl Floor {
+    pub(super) fn new(bytes: &mut Unstructured<'_>) -> Result<Self> {
+        let size = super::size(bytes)?;
+        let maze = super::generated(bytes, MONOCYCLE, size)?;
+        let mut floor =
+            Self { open: convert::grid(maze.grid()), ends: [maze.start(), maze.target()] };
+        for end in 0..2 {
+            let square = floor.square(bytes)?;
+            if bytes.arbitrary()? && !floor.ends.contains(&square) {
+                floor.ends[end] = square;
+            }
+        }
+        let leave_apart = bytes.int_in_range(0..=3)? == 3;
+        for _ in 0..bytes.int_in_range(0..=15u8)?.saturating_sub(4) {
+            floor.stroke(bytes)?;
+        }
+        for end in floor.ends {
+            floor.set(end, true);
+        }
+        if !leave_apart && !floor.is_connected() {
+            floor.dig_between_ends(bytes.arbitrary()?);
+        }
+        if bytes.int_in_range(0..=15)? == 15 {
+            floor.push_towards_a_tile_corner(bytes)?;
+        }
+        Ok(floor)
+    }
+
+    pub(super) fn grid(&self) -> Grid {
+        let (rows, cols) = (self.open.len() as u32, self.open[0].len() as u32);
+        Grid::from_slice(rows, cols, &self.open.concat()).expect("the size is in range")
+    }
+
+    /// Any square, though a wall only on a second try.
+    pub(super) fn mostly_open_square(&self, bytes: &mut Unstructured<'_>) -> Result<Position> {
+        let first = self.square(bytes)?;
+        if self.open[first.row as usize][first.col as usize] {
+            Ok(first)
+        } else {
+            self.square(bytes)
+        }
+    }
+
+    fn square(&self, bytes: &mut Unstructured<'_>) -> Result<Position> {
+        let row = bytes.choose_index(self.open.len())?;
+        Ok(Position::new(row as u32, bytes.choose_index(self.open[0].len())? as u32))
+    }
+
+    fn set(&mut self, at: Position, open: bool) {
+        let row = self.open.get_mut(at.row as usize);
+        if let Some(square) = row.and_then(|row| row.get_mut(at.col as usize)) {
+            *square = open;
+        }
+    }
+
+    /// Builds or clears a square, a straight line or a staircase.
+    fn stroke(&mut self, bytes: &mut Unstructured<'_>) -> Result<()> {
+        let (mut at, open) = (self.square(bytes)?, bytes.arbitrary()?);
+        let mut heading = *bytes.choose(&Heading::ALL)?;
+        let mut other = *bytes.choose(&[heading, heading, heading.right()])?;
+        for _ in 0..*bytes.choose(&[1, 1, 1, 2, 3, 5, 9, 70])? {
+            self.set(at, open);
+            at = at.step(heading).unwrap_or(at);
+            (heading, other) = (other, heading);
+        }
+        Ok(())
+    }
+
+    fn is_connected(&self) -> bool {
+        bfs(&self.open, &convert::ride(&Trip::new(self.ends[0], self.ends[1]))).is_some()
+    }
+
+    /// Each bit of `turns` chooses between a step along the column and one along the row.
+    fn dig_between_ends(&mut self, mut turns: u8) {
+        let [mut at, goal] = self.ends;
+        let towards = |from: u32, to: u32| if from < to { from + 1 } else { from - 1 };
+        while at != goal {
+            turns = turns.rotate_left(1);
+            if at.col == goal.col || (at.row != goal.row && turns % 2 == 1) {
+                at.row = towards(at.row, goal.row);
+            } else {
+                at.col = towards(at.col, goal.col);
+            }
+            self.set(at, true);
+        }
+    }
+
+    /// Adds walls above and to the left, which the naive search never enters. Even a tiny maze can
+    /// so lie across four tiles.
+    fn push_towards_a_tile_corner(&mut self, bytes: &mut Unstructured<'_>) -> Result<()> {
+        let mut margin = || Ok(bytes.choose(&[32, 64])? - bytes.int_in_range(0..=7)?);
+        let (top, left): (usize, usize) = (margin()?, margin()?);
+        for row in &mut self.open {
+            row.splice(..0, vec![false; left]);
+        }
+        self.open.splice(..0, vec![vec![false; self.open[0].len()]; top]);
+        self.ends = self.ends.map(|at| Position::new(at.row + top as u32, at.col + left as u32));
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Builds cases from the fuzzer's bytes.
+//!
+//! A maze starts as one of the generators' families, and is then edited. A few bytes so give a
+//! long corridor, and a changed byte gives a changed wall. Any bytes at all make a valid case.
+
+mod arrows;
+mod floor;
+
+use std::sync::Arc;
+
+use arbitrary::{Result, Unstructured};
+use turnwise::{Grid, Heading, Position, Rider, Trip};
+use turnwise_differential::Case;
+use turnwise_generators::{Family, Options, Size};
+
+use floor::Floor;
+
+pub(crate) fn monocycle(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    Ok(vec![monocycle_case(bytes)?])
+}
+
+pub(crate) fn abbott(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    Ok(vec![arrows::maze(bytes)?.into()])
+}
+
+/// A few queries on one grid, for which a solver keeps its preparation.
+pub(crate) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    let floor = Floor::new(bytes)?;
+    let grid = Arc::new(floor.grid());
+    let mut cases = vec![query(bytes, &grid, floor.ends)?];
+    for _ in 0..bytes.int_in_range(0..=2)? {
+        let ends = [floor.mostly_open_square(bytes)?, floor.mostly_open_square(bytes)?];
+        cases.push(query(bytes, &grid, ends)?);
+    }
+    Ok(cases)
+}
+
+/// Mazes of every kind and size in a row.
+pub(crate) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
+    for _ in 0..bytes.int_in_range(2..=4)? {
+        cases.extend(bytes.choose(&[monocycle, routing, abbott, monocycle])?(bytes)?);
+    }
+    Ok(cases)
+}
+
+fn monocycle_case(bytes: &mut Unstructured<'_>) -> Result<Case> {
+    let floor = Floor::new(bytes)?;
+    let trip = Trip::new(floor.ends[0], floor.ends[1]).ridden_by(Rider::MONOCYCLE);
+    Ok(Case::Ride(floor.grid().into(), trip))
+}
+
+fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) -> Result<Case> {
+    let ([start, goal], grid) = (ends, grid.clone());
+    // Most engines take only a turn cost of 1.
+    let turn_cost = match bytes.int_in_range(0..=7)? {
+        0..=3 => 1,
+        4 | 5 => bytes.int_in_range(0..=12)?,
+        6 => bytes.int_in_range(0..=10_000)?,
+        _ => u32::MAX >> bytes.int_in_range(0..=16)?,
+    };
+    let arrive = heading_or_any(bytes)?;
+    let wheel = match bytes.int_in_range(0..=5)? {
+        0 | 1 => 1,
+        2 => return Ok(Case::Table { grid, goal, arrive, turn_cost }),
+        _ => bytes.int_in_range(1..=Rider::MAX_WHEEL)?,
+    };
+    let rider = Rider::new(wheel, turn_cost).expect("the wheel is in range");
+    let trip = Trip::new(start, goal).ridden_by(rider).arriving(arrive);
+    Ok(Case::Ride(grid, trip.facing(heading_or_any(bytes)?)))
+}
+
+fn heading_or_any(bytes: &mut Unstructured<'_>) -> Result<Option<Heading>> {
+    Ok(Heading::ALL.get(bytes.int_in_range(0..=5)?).copied())
+}
+
+/// A size of at least two squares. The naive search takes time in proportion to the area, so most
+/// sizes are small or thin, and only a few have a second long side.
+fn size(bytes: &mut Unstructured<'_>) -> Result<Size> {
+    let edge = |bytes: &mut Unstructured<'_>, edges: &[u32]| {
+        Ok(bytes.choose(edges)? - 2 + bytes.int_in_range(0..=7)?)
+    };
+    let (long, short) = match bytes.int_in_range(0..=31)? {
+        0..=11 => (bytes.int_in_range(2..=10)?, bytes.int_in_range(1..=10)?),
+        12..=16 => (bytes.int_in_range(2..=32)?, bytes.int_in_range(1..=25)?),
+        17..=26 => (edge(bytes, &[8, 16, 32, 64, 128])?, bytes.int_in_range(1..=7)?),
+        27 | 28 => (bytes.int_in_range(33..=288)?, bytes.int_in_range(1..=5)?),
+        29 | 30 => (edge(bytes, &[32, 32, 64])?, edge(bytes, &[32])?),
+        _ => (edge(bytes, &[64])?, edge(bytes, &[16, 32, 64])?),
+    };
+    Ok(if bytes.arbitrary()? { Size::new(long, short) } else { Size::new(short, long) })
+}
+
+/// A maze of one of `families`.
+fn generated<M>(bytes: &mut Unstructured<'_>, families: &[Family<M>], size: Size) -> Result<M> {
+    // `mixed` adds nothing to the others, and `longest` may search for its maze.
+    let constructed =
+        families.iter().filter(|family| !["mixed", "longest"].contains(&family.name()));
+    let mut choices: Vec<_> = constructed.collect();
+    // The families with a density vary the most, and fit every size.
+    let dense = *choices.iter().find(|family| family.density().is_some()).expect("one has");
+    choices.extend([dense].repeat(choices.len() / 3));
+
+    let family = *bytes.choose(&choices)?;
+    let seed = bytes.arbitrary::<u16>()?.into();
+    let spread = f64::from(bytes.int_in_range(0..=60u8)?) / 100.0 - 0.3;
+    let draw = |family: &Family<M>| {
+        let density = family.density().map(|usual| (usual + spread).clamp(0.0, 1.0));
+        family.mazes(Options::default().size(size).density(density), seed).ok()?.next()
+    };
+    Ok(draw(family).or_else(|| draw(dense)).expect("it fits every size"))
+}

@@ -1,0 +1,51 @@
+//! Replays the committed seeds and past findings, without cargo-fuzz.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use turnwise_differential::Panel;
+use turnwise_formats::{Case, Reader};
+use turnwise_fuzz_harness::TARGETS;
+
+fn files_in(folder: &str) -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
+    let files: Vec<_> = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(!files.is_empty(), "{} is empty", folder.display());
+    files
+}
+
+#[test]
+fn every_seed_passes_its_target() {
+    for target in TARGETS {
+        target.run(&[]);
+        for file in files_in(&format!("seeds/{}", target.name)) {
+            println!("{}", file.display());
+            target.run(&fs::read(file).unwrap());
+        }
+    }
+}
+
+/// A finding is kept as text too, since its bytes mean another maze once the inputs change.
+#[test]
+fn every_engine_solves_the_mazes_kept_as_text() {
+    let mut panel = Panel::new();
+    for file in files_in("mazes") {
+        for case in Reader::new(fs::File::open(&file).unwrap()) {
+            match case.unwrap() {
+                Case::Monocycle(maze) => panel.assert_agrees(maze),
+                Case::Abbott { maze, .. } => panel.assert_agrees(maze),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_target_has_its_entry_point() {
+    let entry_points = files_in("fuzz_targets");
+    assert_eq!(entry_points.len(), TARGETS.len());
+    for file in entry_points {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        assert!(TARGETS.iter().any(|target| target.name == name), "{name} is not listed");
+        assert!(fs::read_to_string(&file).unwrap().contains(&format!("run({name:?}, data)")));
+    }
+}
