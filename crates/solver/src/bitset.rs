@@ -36,11 +36,6 @@ impl BitSet {
     }
 
     #[inline(always)]
-    pub(crate) fn set(&mut self, bit: usize) {
-        self.words[bit / 64] |= 1 << (bit % 64);
-    }
-
-    #[inline(always)]
     pub(crate) fn put(&mut self, bit: usize, value: bool) {
         let word = self.word_at(bit);
         *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);

@@ -113,12 +113,6 @@ impl Headings {
         Self(heading.map_or(0b1111, |heading| 1 << heading as u8))
     }
 
-    /// The headings that pass `test`.
-    #[inline]
-    pub(crate) fn filter(mut test: impl FnMut(Heading) -> bool) -> Self {
-        Self(Heading::ALL.iter().map(|&heading| u8::from(test(heading)) << heading as u8).sum())
-    }
-
     #[inline]
     pub(crate) fn contains(self, heading: Heading) -> bool {
         self.0 >> heading as u8 & 1 != 0

@@ -35,7 +35,7 @@ impl Grid {
     // With its padding such a grid has under 2^27 cells, so a state fits in 32 bits.
     pub const MAX_SQUARES: u64 = 120_000_000;
 
-    /// Clear bits before the padding, so that a window can end at any cell.
+    /// Clear bits before the padding, so that every word of open squares has a word of cells to its north.
     pub(crate) const MARGIN: usize = 64;
 
     /// A grid whose squares are open where `is_open` says so. It is called in reading order.

@@ -89,8 +89,8 @@ impl Vector for Ymm {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        avx2!(_mm256_testz_si256(self.0, other.0)) == 0
+    fn occupied_rows(self) -> u32 {
+        !avx2!(_mm256_movemask_epi8(_mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()))) as u32
     }
 
     #[inline(always)]

@@ -64,14 +64,14 @@ pub(crate) trait Vector: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     /// The bits of `self` that are not in `other`.
     fn without(self, other: Self) -> Self;
 
-    /// Whether some bit is set in both.
-    fn meets(self, other: Self) -> bool;
-
     fn equals(self, other: Self) -> bool;
 
-    // As sixteen rows of sixteen bits. Each moves the picture by one, and fills the gap from the
-    // edge of the block that lies behind it.
+    // As sixteen rows of sixteen bits.
 
+    /// Two set bits for each row that is not empty, the first row lowest.
+    fn occupied_rows(self) -> u32;
+
+    /// Moves the picture by one, and fills the gap from the edge of the block that lies `behind`.
     fn north(self, behind: Self) -> Self;
     fn east(self, behind: Self) -> Self;
     fn south(self, behind: Self) -> Self;

@@ -76,8 +76,9 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        (self & other).0 != [0; 4]
+    fn occupied_rows(self) -> u32 {
+        let is_occupied = |row: usize| (self.0[row / 4] >> (16 * (row % 4))) as u16 != 0;
+        (0..16).map(|row| (0b11 * u32::from(is_occupied(row))) << (2 * row)).sum()
     }
 
     #[inline(always)]

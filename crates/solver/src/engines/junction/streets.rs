@@ -18,7 +18,7 @@ pub(super) struct Spot {
 
 impl Spot {
     pub(super) fn new(grid: &Grid, position: Position) -> Self {
-        let by_column = Grid::MARGIN as u32 + position.col * grid.rows() + position.row;
+        let by_column = position.col * grid.rows() + position.row;
         Self { cell: grid.cell(position) as u32, by_column }
     }
 }
@@ -61,7 +61,7 @@ impl Streets {
     #[inline(always)]
     fn survey(&mut self, grid: &Grid) {
         for plane in [&mut self.stops, &mut self.corners, &mut self.junctions] {
-            plane.reset(grid.cell_count() + Grid::MARGIN);
+            plane.reset(grid.cell_count() + 64);
         }
         let (stops, corners) = (self.stops.words_mut(), self.corners.words_mut());
         let junctions = self.junctions.words_mut();
@@ -105,30 +105,36 @@ impl Streets {
     pub(super) fn walk(
         &self,
         grid: &Grid,
-        mut spot: Spot,
+        from: Spot,
         heading: Heading,
     ) -> (Corridor, Spot, Heading) {
-        let (stride, rows) = (grid.stride() as u32, grid.rows());
+        let (stride, rows) = (grid.stride() as isize, grid.rows() as isize);
+        let (mut cell, mut by_column) = (from.cell as usize, from.by_column as usize);
         let mut corridor = Corridor::default();
-        let mut horizontal = heading.axis() == 1;
+        // Whether the run goes east or south.
         let mut rising = matches!(heading, Heading::East | Heading::South);
-        loop {
-            let (plane, at, cell_step, column_step) = match horizontal {
-                true => (&self.stops, spot.cell, 1, rows),
-                false => (&self.stops_by_column, spot.by_column, stride, 1),
-            };
-            let run = run_length(plane, at as usize, rising);
-            let signed = select(rising, run, run.wrapping_neg());
-            spot.cell = spot.cell.wrapping_add(signed.wrapping_mul(cell_step));
-            spot.by_column = spot.by_column.wrapping_add(signed.wrapping_mul(column_step));
-            corridor.extend(run);
-            if !self.corners.get(spot.cell as usize) {
-                let headings = [[Heading::North, Heading::South], [Heading::West, Heading::East]];
-                return (corridor, spot, headings[usize::from(horizontal)][usize::from(rising)]);
+        let mut skip_row = heading.axis() == 0;
+        let arrival = loop {
+            if !std::mem::take(&mut skip_row) {
+                let run = run(&self.stops, cell, rising);
+                (cell, by_column) =
+                    (cell.wrapping_add_signed(run), by_column.wrapping_add_signed(run * rows));
+                corridor.extend(run.unsigned_abs() as u32);
+                if !self.corners.get(cell) {
+                    break select(rising, Heading::East, Heading::West);
+                }
+                rising = grid.open().get(cell + stride as usize);
             }
-            rising = grid.open().get((spot.cell + if horizontal { stride } else { 1 }) as usize);
-            horizontal = !horizontal;
-        }
+            let run = run(&self.stops_by_column, by_column, rising);
+            (cell, by_column) =
+                (cell.wrapping_add_signed(run * stride), by_column.wrapping_add_signed(run));
+            corridor.extend(run.unsigned_abs() as u32);
+            if !self.corners.get(cell) {
+                break select(rising, Heading::South, Heading::North);
+            }
+            rising = grid.open().get(cell + 1);
+        };
+        (corridor, Spot { cell: cell as u32, by_column: by_column as u32 }, arrival)
     }
 
     /// The heading of each step along the corridor that leaves `cell` towards `heading`.
@@ -156,24 +162,28 @@ impl Streets {
     }
 }
 
-/// The distance from `at` to the nearest set bit above it if `rising`, or else below it.
+/// The offset from `at` to the nearest set bit above it if `rising`, or else below it.
 #[inline(always)]
-fn run_length(stops: &BitSet, at: usize, rising: bool) -> u32 {
+fn run(stops: &BitSet, at: usize, rising: bool) -> isize {
     // Corners turn either way, so look both ways before asking which.
-    let around = stops.window(at - 32);
-    let near = select(rising, (around >> 33).trailing_zeros(), (around << 32).leading_zeros());
-    if near < 64 {
-        return near + 1;
+    let word = stops.words()[at / 64];
+    let (above, below) = (word >> (at % 64) & !1, word << (63 - at % 64) << 1);
+    if select(rising, above, below) == 0 {
+        return long_run(stops, at, rising);
     }
-    let mut passed = 0;
+    select(rising, above.trailing_zeros() as isize, -1 - below.leading_zeros() as isize)
+}
+
+/// [`run`], when the bit is in another word.
+#[inline(always)]
+fn long_run(stops: &BitSet, at: usize, rising: bool) -> isize {
+    let mut index = at / 64;
     loop {
-        let far = match rising {
-            true => stops.window(at + passed + 1).trailing_zeros(),
-            false => stops.window(at - passed - 64).leading_zeros(),
-        };
-        passed += far as usize;
-        if far < 64 {
-            return passed as u32 + 1;
+        index = index.wrapping_add_signed(select(rising, 1, -1));
+        let word = stops.words()[index];
+        if word != 0 {
+            let bit = select(rising, word.trailing_zeros(), word.ilog2());
+            return (index * 64 + bit as usize) as isize - at as isize;
         }
     }
 }

@@ -3,11 +3,11 @@
 use crate::bitset::{BitSet, low_bits};
 use crate::{Grid, Position};
 
-/// Fills `by_column`, in which a square is bit `MARGIN + col * rows + row`.
+/// Fills `by_column`, in which a square is bit `col * rows + row`.
 #[inline(always)]
 pub(super) fn transpose(grid: &Grid, by_row: &BitSet, by_column: &mut BitSet) {
     let (rows, cols) = (grid.rows() as usize, grid.cols() as usize);
-    by_column.reset(grid.squares() + 2 * Grid::MARGIN);
+    by_column.reset(grid.squares());
     for top in (0..rows).step_by(32) {
         for left in (0..cols).step_by(32) {
             let corner = grid.cell(Position::new(top as u32, left as u32));
@@ -25,7 +25,7 @@ pub(super) fn transpose(grid: &Grid, by_row: &BitSet, by_column: &mut BitSet) {
             swap_quadrants::<2>(&mut block, 0x3333_3333);
             swap_quadrants::<1>(&mut block, 0x5555_5555);
             for (col, bits) in (left..cols).zip(block) {
-                by_column.set_window(Grid::MARGIN + col * rows + top, bits.into());
+                by_column.set_window(col * rows + top, bits.into());
             }
         }
     }

@@ -12,9 +12,8 @@
 //! ```
 //!
 //! That is a quarter of the entries and a third of the tests. Walls start out visited, so a test
-//! is one bit, and it takes no branch.
-
-use std::ops::Range;
+//! is one load, and it takes no branch. A level is marked visited only once it is whole: then
+//! arrivals that tie all get in, and no test waits on a store.
 
 use super::ring::Ring;
 use crate::geometry::Headings;
@@ -28,33 +27,24 @@ pub(super) struct State(u32);
 impl State {
     const PER_CELL: usize = 32;
 
-    pub(super) fn count(grid: &Grid) -> usize {
-        grid.cell_count() * Self::PER_CELL
-    }
-
     pub(super) fn new(cell: usize, colour: u32, heading: Heading) -> Self {
         Self((cell * Self::PER_CELL) as u32 + colour * 4 + heading as u32)
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    #[inline(always)]
     pub(super) fn cell(self) -> usize {
-        self.index() / Self::PER_CELL
+        self.0 as usize / Self::PER_CELL
     }
 
     #[inline(always)]
     pub(super) fn heading(self) -> usize {
-        self.index() % 4
+        self.0 as usize % 4
     }
 
     /// The colour and the heading: its bit in the cell's word.
     #[inline(always)]
     fn pose(self) -> usize {
-        self.index() % Self::PER_CELL
+        self.0 as usize % Self::PER_CELL
     }
 }
 
@@ -63,10 +53,8 @@ impl State {
 struct Step {
     /// What it adds to the state.
     offset: u32,
-    /// Its bit in the word of the cell that it lands on.
-    lands_on: u32,
-    /// The bits that it marks there if it is a first arrival.
-    claims: u32,
+    /// The poses that beat it, if the cell that it lands on already has one of them.
+    beaten_by: u32,
 }
 
 /// Steps by the right turns before them, and by pose.
@@ -74,7 +62,7 @@ type Steps = [[Step; State::PER_CELL]; 4];
 
 #[derive(Default)]
 pub(super) struct Arrivals {
-    /// One word for each cell, one bit for each pose.
+    /// One word for each cell, one bit for each pose that was a first arrival.
     visited: Vec<u32>,
     ring: Ring,
     /// Whether the search began on one axis.
@@ -98,10 +86,16 @@ impl Arrivals {
         }
     }
 
+    /// The headings of the first arrivals on an open cell.
+    #[inline]
+    pub(super) fn first_on(&self, cell: usize, colour: u32) -> Headings {
+        Headings((self.visited[cell] >> (4 * colour) & 0b1111) as u8)
+    }
+
     /// Calls `record(state, time)` for each first arrival, up to those on the cell `goal` with
-    /// colour 0. Returns their time and headings.
+    /// colour 0, and returns their time.
     ///
-    /// A search that began on both axes may also record arrivals that are one second late.
+    /// A search that began on both axes also records some later arrivals.
     #[inline(always)]
     pub(super) fn run(
         &mut self,
@@ -110,47 +104,42 @@ impl Arrivals {
         goal: Option<usize>,
         tally: &mut Tally,
         mut record: impl FnMut(State, u32),
-    ) -> Option<(u32, Headings)> {
+    ) -> Option<u32> {
         let [on, right, back, left] = &self.steps(grid, wheel);
         // Locals, so that they stay in registers.
         let (visited, mut ring) = (&mut self.visited[..], std::mem::take(&mut self.ring));
-        let mut levels: [Range<usize>; 3] = [0..0, 0..0, 0..ring.end()];
+        // The tickets at which the last three levels begin.
+        let (mut oldest, mut older, mut newest) = (0, 0, 0);
         let mut time = 0;
         let found = loop {
-            let [oldest, older, newest] = levels;
-            if oldest.start == newest.end {
+            ring.retain_from(newest, |entry| {
+                let (word, bit) = (&mut visited[State(entry).cell()], 1 << State(entry).pose());
+                record(State(entry), time);
+                std::mem::replace(word, *word | bit) & bit == 0
+            });
+            let end = ring.end();
+            if oldest == end {
                 break None;
             }
-            tally.level(|| newest.len());
-            if let Some(goal) = goal.filter(|&goal| visited[goal] & 0b1111 != 0) {
-                let mut last_steps = 0;
-                for state in newest.map(|ticket| State(ring.get(ticket))) {
-                    record(state, time);
-                    last_steps |= u8::from(state.index() / 4 == goal * 8) << state.heading();
-                }
-                break Some((time, Headings(last_steps)));
+            tally.level(|| end - newest);
+            if goal.is_some_and(|goal| visited[goal] & 0b1111 != 0) {
+                break Some(time);
             }
 
-            ring.reserve(oldest.start, oldest.len() + 2 * older.len() + newest.len());
-            for ticket in newest.clone() {
-                let state = State(ring.get(ticket));
-                record(state, time);
-                visited[state.cell()] |= 0b1111 << (state.pose() & !3);
-                try_step(visited, &mut ring, state, on);
-            }
-            for ticket in older.clone() {
-                let state = State(ring.get(ticket));
-                try_step(visited, &mut ring, state, left);
-                try_step(visited, &mut ring, state, right);
-            }
+            ring.reserve(oldest, (end - oldest) + (newest - older));
             // Without colours, the only step back that helps is from the start.
-            if wheel > 1 || oldest.start == 0 {
-                for ticket in oldest {
-                    let state = State(ring.get(ticket));
-                    try_step(visited, &mut ring, state, back);
+            if wheel > 1 || oldest == 0 {
+                for ticket in oldest..older {
+                    try_steps(visited, &mut ring, ticket, [back]);
                 }
             }
-            levels = [older, newest.clone(), newest.end..ring.end()];
+            for ticket in older..newest {
+                try_steps(visited, &mut ring, ticket, [left, right]);
+            }
+            for ticket in newest..end {
+                try_steps(visited, &mut ring, ticket, [on]);
+            }
+            (oldest, older, newest) = (older, newest, end);
             time += 1;
         };
         self.ring = ring;
@@ -163,14 +152,14 @@ impl Arrivals {
             for (pose, step) in (0..4 * wheel).zip(steps) {
                 let heading = Heading::from_index(pose as usize + turns);
                 let colour = if pose / 4 + 1 == wheel { 0 } else { pose / 4 + 1 };
-                let landing = State::new(0, colour, heading).0;
                 let cells = grid.steps()[heading as usize] * State::PER_CELL as isize;
-                // From one axis, parity leaves only the opposite heading able to tie.
-                let claims = if self.one_axis { 0b1111 ^ 1 << heading.reverse() as u32 } else { 0 };
+                // From one axis, parity keeps opposite arrivals a whole half turn apart.
+                let too_slow = if self.one_axis { 0 } else { 1 << heading.reverse() as u32 };
                 *step = Step {
-                    offset: (cells as u32).wrapping_add(landing).wrapping_sub(pose),
-                    lands_on: 1 << landing,
-                    claims: claims << (4 * colour) | 1 << landing,
+                    offset: (cells as u32)
+                        .wrapping_add(State::new(0, colour, heading).0)
+                        .wrapping_sub(pose),
+                    beaten_by: (0b1111 ^ too_slow) << (4 * colour),
                 };
             }
         }
@@ -179,11 +168,16 @@ impl Arrivals {
 }
 
 #[inline(always)]
-fn try_step(visited: &mut [u32], ring: &mut Ring, from: State, steps: &[Step; State::PER_CELL]) {
-    let step = &steps[from.pose()];
-    let next = State(from.0.wrapping_add(step.offset));
-    let word = &mut visited[next.cell()];
-    let first = *word & step.lands_on == 0;
-    *word |= step.claims & u32::from(first).wrapping_neg();
-    ring.push_if(first, next.0);
+fn try_steps<const N: usize>(
+    visited: &[u32],
+    ring: &mut Ring,
+    ticket: usize,
+    steps: [&[Step; State::PER_CELL]; N],
+) {
+    let from = State(ring.get(ticket));
+    for steps in steps {
+        let Step { offset, beaten_by } = steps[from.pose()];
+        let next = State(from.0.wrapping_add(offset));
+        ring.push_if(visited[next.cell()] & beaten_by == 0, next.0);
+    }
 }

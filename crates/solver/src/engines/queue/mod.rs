@@ -4,9 +4,8 @@ mod abbott;
 mod arrivals;
 mod ring;
 
-use self::arrivals::{Arrivals, State};
+use self::arrivals::Arrivals;
 use super::{Job, Search, require_unit_turns};
-use crate::bitset::BitSet;
 use crate::geometry::Headings;
 use crate::route::Trail;
 use crate::stats::Tally;
@@ -16,8 +15,6 @@ use crate::{Distances, Grid, Heading, Position, Route, Trip};
 pub(crate) struct Queue {
     pub(crate) abbott: abbott::AbbottSearch,
     arrivals: Arrivals,
-    /// For routes: the states that were first arrivals.
-    trail: BitSet,
 }
 
 impl Search for Queue {
@@ -27,24 +24,18 @@ impl Search for Queue {
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
         job.axis_by_axis(|job, openings| {
-            let Self { arrivals, trail, .. } = self;
             let Job { grid, trip, .. } = *job;
-            arrivals.begin(grid, trip.start, openings);
-            let (wheel, goal) = (trip.rider.wheel(), Some(grid.cell(trip.goal)));
-            let (time, last_steps) = if job.keep_trail {
-                trail.reset(State::count(grid));
-                arrivals.run(grid, wheel, goal, job.tally, |state, _| trail.set(state.index()))
-            } else {
-                arrivals.run(grid, wheel, goal, job.tally, |_, _| {})
-            }?;
-            Some(u64::from(time) + trip.closing_cost(last_steps))
+            let goal = grid.cell(trip.goal);
+            self.arrivals.begin(grid, trip.start, openings);
+            let time =
+                self.arrivals.run(grid, trip.rider.wheel(), Some(goal), job.tally, |_, _| {})?;
+            Some(u64::from(time) + trip.closing_cost(self.arrivals.first_on(goal, 0)))
         })
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         Trail::retrace(trip, |position, colour, leaving| {
-            let state = |heading| State::new(grid.cell(position), colour, heading);
-            Headings::filter(|heading| self.trail.get(state(heading).index())).nearest(leaving)
+            self.arrivals.first_on(grid.cell(position), colour).nearest(leaving)
         })
     }
 }

@@ -52,6 +52,17 @@ impl Ring {
         self.slots[slot] = entry;
         self.next_ticket += usize::from(wanted);
     }
+
+    /// Of the entries from ticket `first` on, drops those that `keep` refuses, and closes up.
+    #[inline(always)]
+    pub(super) fn retain_from(&mut self, first: usize, mut keep: impl FnMut(u32) -> bool) {
+        for ticket in first..std::mem::replace(&mut self.next_ticket, first) {
+            let entry = self.get(ticket);
+            if keep(entry) {
+                self.push_if(true, entry);
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
 use super::Phase;
-use super::layer::{Layer, Sources, first_arrivals};
+use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
 use crate::engines::{Job, Search, require, require_unit_turns};
 use crate::geometry::Headings;
@@ -52,14 +52,24 @@ impl Kernel for Sweep<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Option<u64> {
+        // As constants, these unroll the judge's case and take the trail out of its loop.
+        match (self.job.trip.rider.wheel() as usize, self.job.keep_trail) {
+            (5, false) => self.run_as(simd, 5, false),
+            (wheel, keep_trail) => self.run_as(simd, wheel, keep_trail),
+        }
+    }
+}
+
+impl Sweep<'_, '_> {
+    #[inline(always)]
+    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> Option<u64> {
         let Self { board: Board { layers, trail }, job, openings } = self;
-        let Job { grid, trip, keep_trail, .. } = *job;
+        let Job { grid, trip, .. } = *job;
         let open = Plane::of_open_squares(grid, Position::new(0, 0));
         if !connected(simd, &open, trip.start, trip.goal) {
             return None;
         }
 
-        let wheel = trip.rider.wheel() as usize;
         let used = layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail));
         for layers in used {
             layers.clear();
@@ -79,36 +89,19 @@ impl Kernel for Sweep<'_, '_> {
                 return Some(time + trip.closing_cost(now.headings_at(trip.goal, phase)));
             }
             (time, phase) = (time + 1, phase.next());
-            let [even, odd] = layers;
-            // Each call has constant arguments, and so compiles to straight code.
-            match (phase.even_horizontal, keep_trail) {
-                (false, false) => advance(simd, Phase::BOTH[0], &open, odd, even, None),
-                (true, false) => advance(simd, Phase::BOTH[1], &open, even, odd, None),
-                (false, true) => {
-                    advance(simd, Phase::BOTH[0], &open, odd, even, Some(&mut trail[0]))
+            let ([even, odd], [even_trail, odd_trail]) = (&mut *layers, &mut *trail);
+            let (even, odd) = (&mut even[..wheel], &mut odd[..wheel]);
+            // With a constant phase, each call compiles to straight code.
+            let tile = |here| Neighbourhood { open: &open, here, around: None };
+            match phase.even_horizontal {
+                false => {
+                    tile(odd).advance(simd, Phase::BOTH[0], even, keep_trail.then_some(even_trail))
                 }
-                (true, true) => {
-                    advance(simd, Phase::BOTH[1], &open, even, odd, Some(&mut trail[1]))
+                true => {
+                    tile(even).advance(simd, Phase::BOTH[1], odd, keep_trail.then_some(odd_trail))
                 }
-            }
+            };
         }
-    }
-}
-
-#[inline(always)]
-fn advance<S: Simd>(
-    simd: S,
-    phase: Phase,
-    open: &Plane,
-    before: &[Layer],
-    after: &mut [Layer],
-    mut trail: Option<&mut [Layer]>,
-) {
-    let mut stepping = &before[before.len() - 1];
-    for (colour, (turning, next)) in before.iter().zip(after).enumerate() {
-        let sources = Sources { open, turning, stepping, around: [&Layer::EMPTY; 4] };
-        sources.advance(simd, phase, next, trail.as_mut().map(|trail| &mut trail[colour]));
-        stepping = turning;
     }
 }
 
@@ -119,8 +112,8 @@ fn connected<S: Simd>(simd: S, open: &Plane, start: Position, goal: Position) ->
     let (mut wet, mut target) = (Plane::EMPTY, Plane::EMPTY);
     wet.set(start);
     target.set(goal);
-    let [mut a, mut b, mut c, mut d] = load(simd, &wet);
-    let (open, target, none) = (load(simd, open), load(simd, &target), simd.load(&Block::ZERO));
+    let [mut a, mut b, mut c, mut d] = wet.load(simd);
+    let (open, target, none) = (open.load(simd), target.load(simd), simd.load(&Block::ZERO));
     loop {
         let before = [a, b, c, d];
         // Quarters 0 and 3 border only on 1 and 2, so a round goes two steps.
@@ -135,10 +128,4 @@ fn connected<S: Simd>(simd: S, open: &Plane, start: Position, goal: Position) ->
             return false;
         }
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, plane: &Plane) -> [S::Vector; 4] {
-    let [a, b, c, d] = &plane.0;
-    [simd.load(a), simd.load(b), simd.load(c), simd.load(d)]
 }

@@ -2,9 +2,9 @@
 
 use super::Phase;
 use super::plane::Plane;
-use crate::Position;
 use crate::geometry::Headings;
 use crate::simd::{Block, Simd, Vector};
+use crate::{Heading, Position};
 
 /// Riders who face north or west, then those who face south or east. The [`Phase`] says which.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,6 +36,18 @@ impl Layer {
         }
     }
 
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, quarter: usize) -> [S::Vector; 2] {
+        [simd.load(&self.0[0].0[quarter]), simd.load(&self.0[1].0[quarter])]
+    }
+
+    /// The squares that have a rider, by quarter. After a turn, each has one in both planes.
+    #[inline(always)]
+    fn turned<S: Simd>(&self, simd: S) -> [S::Vector; 4] {
+        let (a, b) = (self.0[0].load(simd), self.0[1].load(simd));
+        [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
+    }
+
     pub(super) fn count_states(layers: &[Self]) -> usize {
         layers
             .iter()
@@ -52,61 +64,77 @@ pub(super) fn first_arrivals(trail: [&Layer; 2], position: Position) -> Headings
     Headings(even.0 | odd.0)
 }
 
-/// What a layer is computed from: everything one second earlier.
+/// A tile and its neighbours at one time. Each has a layer for each colour.
 #[derive(Clone, Copy)]
-pub(super) struct Sources<'a> {
+pub(super) struct Neighbourhood<'a> {
     pub(super) open: &'a Plane,
-    /// This tile on the same colour, whose riders turn.
-    pub(super) turning: &'a Layer,
-    /// This tile on the colour before, whose riders step.
-    pub(super) stepping: &'a Layer,
-    /// The tiles to the north, east, south and west, on the colour before.
-    pub(super) around: [&'a Layer; 4],
+    pub(super) here: &'a [Layer],
+    /// The tiles to the north, east, south and west, unless there are none.
+    pub(super) around: Option<[&'a [Layer]; 4]>,
 }
 
-impl Sources<'_> {
-    /// Computes `next`, a layer in `phase`, and adds its first arrivals to `trail`. Returns, by
-    /// quarter, the squares that are on this colour for the first time.
+impl Neighbourhood<'_> {
+    /// Writes the next second, which is in `phase`, over the one before this. Adds the first
+    /// arrivals to `trail`, and returns the new states with the quarters laid over one another.
     #[inline(always)]
     pub(super) fn advance<S: Simd>(
         self,
         simd: S,
         phase: Phase,
-        next: &mut Layer,
-        mut trail: Option<&mut Layer>,
-    ) -> [S::Vector; 4] {
-        let mut news = [simd.load(&Block::ZERO); 4];
-        for (quarter, news) in news.iter_mut().enumerate() {
-            let [a, b] = &self.turning.0;
-            let turned = simd.load(&a.0[quarter]) | simd.load(&b.0[quarter]);
-            let open = simd.load(&self.open.0[quarter]);
-            let stepped = self.steps_into(simd, phase, quarter);
-            for (plane, stepped) in stepped.into_iter().enumerate() {
-                next.0[plane].0[quarter] = (turned | stepped & open).store();
-                if let Some(trail) = &mut trail {
-                    let first = &mut trail.0[plane].0[quarter];
-                    *first = (simd.load(first) | (stepped & open).without(turned)).store();
+        next: &mut [Layer],
+        mut trail: Option<&mut [Layer]>,
+    ) -> S::Vector {
+        let open = self.open.load(simd);
+        let mut front = simd.load(&Block::ZERO);
+        // A colour gets its own riders after a turn, and those of the colour before after a step.
+        // Going down the colours, one load of a layer serves both.
+        let mut colour = 0;
+        let mut turned = self.here[0].turned(simd);
+        for before in (0..self.here.len()).rev() {
+            let mut turned_before = turned;
+            for quarter in 0..4 {
+                let from = quarter ^ if phase.is_horizontal(quarter) { 1 } else { 2 };
+                let riders = self.here[before].load(simd, from);
+                turned_before[from] = riders[0] | riders[1];
+                let stepped = self.step(simd, phase, before, from, riders);
+                for (plane, stepped) in stepped.into_iter().enumerate() {
+                    let now = turned[quarter] | stepped & open[quarter];
+                    let stored = &mut next[colour].0[plane].0[quarter];
+                    front = front | now.without(simd.load(stored));
+                    *stored = now.store();
+                    if let Some(trail) = &mut trail {
+                        let first = &mut trail[colour].0[plane].0[quarter];
+                        *first = (simd.load(first) | now.without(turned[quarter])).store();
+                    }
                 }
             }
-            *news = ((stepped[0] | stepped[1]) & open).without(turned);
+            (colour, turned) = (before, turned_before);
         }
-        news
+        front
     }
 
-    /// The riders who would step into `quarter` if it had no walls, for each plane.
+    /// Where a step would take the `riders` of the quarter `from`, and those who come in over the
+    /// edge, if there were no walls.
     #[inline(always)]
-    fn steps_into<S: Simd>(self, simd: S, phase: Phase, quarter: usize) -> [S::Vector; 2] {
-        let (odd_row, odd_col) = (quarter & 2 != 0, quarter & 1 != 0);
-        let horizontal = phase.even_horizontal == (odd_row == odd_col);
-        let from = quarter ^ if horizontal { 1 } else { 2 };
-        let [up, down] = &self.stepping.0;
-        let (up, down) = (simd.load(&up.0[from]), simd.load(&down.0[from]));
-        let [north, east, south, west] = self.around;
-        match (horizontal, odd_row, odd_col) {
-            (false, false, _) => [up, down.south(simd.load(&north.0[1].0[from]))],
-            (false, true, _) => [up.north(simd.load(&south.0[0].0[from])), down],
-            (true, _, false) => [up, down.east(simd.load(&west.0[1].0[from]))],
-            (true, _, true) => [up.west(simd.load(&east.0[0].0[from])), down],
+    fn step<S: Simd>(
+        self,
+        simd: S,
+        phase: Phase,
+        colour: usize,
+        from: usize,
+        riders: [S::Vector; 2],
+    ) -> [S::Vector; 2] {
+        let beyond = |side: Heading, plane: usize| match self.around {
+            Some(around) => &around[side as usize][colour].0[plane].0[from],
+            None => &Block::ZERO,
+        };
+        let [falling, rising] = riders;
+        // The riders are still in the phase before.
+        match (phase.next().is_horizontal(from), from / 2, from % 2) {
+            (false, 0, _) => [falling.north(simd.load(beyond(Heading::South, 0))), rising],
+            (false, _, _) => [falling, rising.south(simd.load(beyond(Heading::North, 1)))],
+            (true, _, 0) => [falling.west(simd.load(beyond(Heading::East, 0))), rising],
+            (true, _, _) => [falling, rising.east(simd.load(beyond(Heading::West, 1)))],
         }
     }
 }

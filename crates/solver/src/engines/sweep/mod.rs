@@ -22,6 +22,7 @@
 mod board;
 mod layer;
 mod plane;
+mod roster;
 mod tiles;
 mod wave;
 
@@ -55,6 +56,11 @@ impl Phase {
     #[inline(always)]
     fn index(self) -> usize {
         self.even_horizontal.into()
+    }
+
+    #[inline(always)]
+    fn is_horizontal(self, quarter: usize) -> bool {
+        self.even_horizontal == matches!(quarter, 0 | 3)
     }
 
     /// The headings that a layer's two planes stand for on `position`.

@@ -1,7 +1,7 @@
 //! One bit for each square of a tile.
 
 use crate::bitset::low_bits;
-use crate::simd::Block;
+use crate::simd::{Block, Simd};
 use crate::{Grid, Position};
 
 /// The side of a tile.
@@ -32,6 +32,19 @@ impl Plane {
         }
         let [a, b, c, d] = quarters;
         Self([Block::from_rows(a), Block::from_rows(b), Block::from_rows(c), Block::from_rows(d)])
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> [S::Vector; 4] {
+        let [a, b, c, d] = &self.0;
+        [simd.load(a), simd.load(b), simd.load(c), simd.load(d)]
+    }
+
+    /// The bit of `position` in its quarter.
+    pub(super) fn overlay_of(position: Position) -> Block {
+        let mut block = Block::ZERO;
+        block.set(locate(position).1);
+        block
     }
 
     /// The bit for `position`, which is taken to lie in this tile.

@@ -4,7 +4,7 @@
 //! and learns whether the start is connected, roughly what the ride costs, and how far each tile is
 //! from the goal. The second has colours, and closes each tile once a rider in it would be too late.
 
-use super::wave::{Sweep, Tile, Wave};
+use super::wave::{Sweep, Wave};
 use crate::engines::{Job, Search, require, require_unit_turns};
 use crate::geometry::Headings;
 use crate::route::Trail;
@@ -35,11 +35,10 @@ impl Tiles {
             tally: job.tally,
         })?;
         let latest_finish = colourless + trip.rider.most_slack();
-        for tile in &mut self.wave.tiles {
-            // A tile is woken a second before its first arrival, which allows for the other axis.
-            let to_goal = tile.woken_at.unwrap_or(colourless);
-            *tile = Tile::closing_at(tile.closes_at.min(latest_finish + 1 - to_goal));
-        }
+        // A tile's first shift begins before its first arrival, which allows for the other axis.
+        self.wave
+            .roster
+            .reopen(|first_shift| latest_finish - first_shift.unwrap_or(colourless - 1));
         Some(())
     }
 }
@@ -53,7 +52,7 @@ impl Search for Tiles {
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
         job.axis_by_axis(|job, openings| {
             let Job { grid, trip, keep_trail, isa, .. } = *job;
-            self.wave.cover(grid);
+            self.wave.roster.cover(grid);
             let wheel = trip.rider.wheel();
             if wheel > 1 {
                 self.close_hopeless_tiles(job)?;

@@ -1,50 +1,24 @@
-//! One sweep across many tiles, in which only those at the front are awake.
-//!
-//! A square that is reached at time `t` sends out its last step, after a half turn, at `t + 3`. So
-//! a tile stays awake for three seconds after its last news, and news on its edge wakes its
-//! neighbour for as long. By then both phases of a tile hold all it has, so it can sleep unchanged.
+//! One sweep across many tiles, in which only those near the front are awake.
 
 use super::Phase;
-use super::layer::{Layer, Sources, first_arrivals};
+use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
+use super::roster::{Awake, Roster, SHIFT};
 use crate::geometry::Headings;
-use crate::simd::{Block, Kernel, Simd, Vector};
+use crate::simd::{Kernel, Simd};
 use crate::stats::Tally;
 use crate::{Grid, Position};
 
-const LINGER: u32 = 3;
-
-/// The first row, last column, last row and first column of a quarter.
-const EDGES: [Block; 4] = [
-    Block([0xffff, 0, 0, 0]),
-    Block([0x8000_8000_8000_8000; 4]),
-    Block([0, 0, 0, 0xffff << 48]),
-    Block([0x0001_0001_0001_0001; 4]),
-];
-
-#[derive(Clone, Copy)]
-pub(super) struct Tile {
-    /// Where its planes are stored. Slot 0 is empty, and stands for every tile not yet woken.
-    slot: u32,
-    /// The first second that it sleeps through.
-    sleeps_from: u32,
-    /// From this second on, it is never awake.
-    pub(super) closes_at: u32,
-    /// The second before it was first awake.
-    pub(super) woken_at: Option<u32>,
-}
-
-impl Tile {
-    pub(super) const fn closing_at(closes_at: u32) -> Self {
-        Self { slot: 0, sleeps_from: 0, closes_at, woken_at: None }
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Wave {
-    /// In reading order, inside a border of closed tiles.
-    pub(super) tiles: Vec<Tile>,
-    stride: usize,
+    pub(super) roster: Roster,
+    awake: Vec<Awake>,
+    store: Store,
+}
+
+/// The planes of every tile woken so far.
+#[derive(Default)]
+struct Store {
     wheel: usize,
     /// The open squares, by slot.
     open: Vec<Plane>,
@@ -52,147 +26,98 @@ pub(super) struct Wave {
     layers: [Vec<Layer>; 2],
     /// For routes: the first arrivals, likewise.
     trail: [Vec<Layer>; 2],
-    awake: Vec<u32>,
-    awake_next: Vec<u32>,
 }
 
-impl Wave {
-    /// The most memory that a sweep without a trail can take.
-    pub(super) fn bytes_needed(grid: &Grid, wheel: u32) -> usize {
-        let tiles = grid.rows().div_ceil(SIDE) as usize * grid.cols().div_ceil(SIDE) as usize;
-        tiles * (size_of::<Plane>() + 2 * wheel as usize * size_of::<Layer>())
-    }
-
-    /// Lays tiles that never close over `grid`.
-    pub(super) fn cover(&mut self, grid: &Grid) {
-        let (down, across) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
-        self.stride = across as usize + 1;
-        self.tiles.clear();
-        self.tiles.resize((down as usize + 2) * self.stride, Tile::closing_at(0));
-        for row in self.tiles.chunks_mut(self.stride).skip(1).take(down as usize) {
-            row[..across as usize].fill(Tile::closing_at(u32::MAX));
-        }
-    }
-
-    pub(super) fn first_arrivals(&self, position: Position, colour: u32) -> Headings {
-        let layer = self.first_layer(self.tile_of(position)) + colour as usize;
-        first_arrivals(self.trail.each_ref().map(|layers| &layers[layer]), position)
-    }
-
-    #[inline(always)]
-    fn tile_of(&self, position: Position) -> usize {
-        (position.row / SIDE + 1) as usize * self.stride + (position.col / SIDE) as usize
-    }
-
-    #[inline(always)]
-    fn first_layer(&self, tile: usize) -> usize {
-        self.tiles[tile].slot as usize * self.wheel
-    }
-
+impl Store {
     /// Adds a slot with no riders.
     #[inline(always)]
-    fn push_slot(&mut self, open: Plane, keep_trail: bool) -> u32 {
+    fn push(&mut self, open: Plane, keep_trail: bool) -> u32 {
         self.open.push(open);
         for layers in self.layers.iter_mut().chain(self.trail.iter_mut().filter(|_| keep_trail)) {
             layers.resize(self.open.len() * self.wheel, Layer::EMPTY);
         }
         self.open.len() as u32 - 1
     }
+}
 
-    /// Keeps `index` awake for the seconds after `time` in which news of that time can reach it.
-    #[inline(always)]
-    fn wake(&mut self, index: usize, time: u32) {
-        let tile = &mut self.tiles[index];
-        let was_asleep = tile.sleeps_from <= time;
-        tile.sleeps_from = (time + 1 + LINGER).min(tile.closes_at);
-        if was_asleep && tile.sleeps_from > time + 1 {
-            self.awake_next.push(index as u32);
-        }
+/// What is the same for every tile in one second. As constants, these compile to straight code.
+#[derive(Clone, Copy)]
+struct Second {
+    phase: Phase,
+    wheel: usize,
+    keep_trail: bool,
+    /// The time, if it ends a shift.
+    ends_shift: Option<u32>,
+}
+
+impl Wave {
+    /// The most memory that a sweep without a trail can take.
+    pub(super) fn bytes_needed(grid: &Grid, wheel: u32) -> usize {
+        let tiles = grid.rows().div_ceil(SIDE) as usize * grid.cols().div_ceil(SIDE) as usize;
+        tiles
+            * (Roster::BYTES_PER_TILE
+                + size_of::<Plane>()
+                + 2 * wheel as usize * size_of::<Layer>())
     }
 
-    /// Drops the tiles that sleep through the second after `time`, and adds those just woken.
-    #[inline(always)]
-    fn roll_call(&mut self, grid: &Grid, time: u32, keep_trail: bool) {
-        let mut kept = 0;
-        for at in 0..self.awake.len() {
-            let index = self.awake[at];
-            self.awake[kept] = index;
-            kept += usize::from(self.tiles[index as usize].sleeps_from > time + 1);
-        }
-        self.awake.truncate(kept);
-        while let Some(index) = self.awake_next.pop() {
-            self.awake.push(index);
-            let index = index as usize;
-            if self.tiles[index].woken_at.is_none() {
-                let (row, col) = ((index / self.stride - 1) as u32, (index % self.stride) as u32);
-                let open = Plane::of_open_squares(grid, Position::new(row * SIDE, col * SIDE));
-                self.tiles[index].slot = self.push_slot(open, keep_trail);
-                self.tiles[index].woken_at = Some(time);
-            }
-        }
+    pub(super) fn first_arrivals(&self, position: Position, colour: u32) -> Headings {
+        let layer = self.first_layer(self.roster.tile_of(position)) + colour as usize;
+        first_arrivals(self.store.trail.each_ref().map(|layers| &layers[layer]), position)
     }
 
-    /// Brings the awake tiles to `time`, which is in `phase`.
     #[inline(always)]
-    fn advance<S: Simd>(
-        &mut self,
-        simd: S,
-        phase: Phase,
-        wheel: usize,
-        time: u32,
-        keep_trail: bool,
-    ) {
-        for at in 0..self.awake.len() {
-            let index = self.awake[at] as usize;
-            let neighbours = [index - self.stride, index + 1, index + self.stride, index - 1];
-            let [even, odd] = &mut self.layers;
-            let (before, after) =
-                if phase.even_horizontal { (&even[..], odd) } else { (&odd[..], even) };
-            let colours = |tile: usize| {
-                let first = self.tiles[tile].slot as usize * wheel;
-                first..first + wheel
+    fn first_layer(&self, tile: u32) -> usize {
+        self.roster.slot(tile) * self.store.wheel
+    }
+
+    #[inline(always)]
+    fn begin_shift(&mut self, grid: &Grid, time: u32, keep_trail: bool) {
+        self.roster.begin_shift(
+            time,
+            &mut self.awake,
+            #[inline(always)]
+            |corner| self.store.push(Plane::of_open_squares(grid, corner), keep_trail),
+        );
+    }
+
+    #[inline(always)]
+    fn advance<S: Simd>(&mut self, simd: S, second: Second) {
+        let Second { phase, wheel, keep_trail, ends_shift } = second;
+        let Store { open, layers: [even, odd], trail, .. } = &mut self.store;
+        let (before, after) = if phase.even_horizontal { (even, odd) } else { (odd, even) };
+        let (open, before, after) = (&open[..], &before[..], &mut after[..]);
+        let colours = |slot: u32| slot as usize * wheel..slot as usize * wheel + wheel;
+        for &Awake { tile, slot, around } in &self.awake {
+            let [north, east, south, west] = around;
+            let around = [
+                &before[colours(north)],
+                &before[colours(east)],
+                &before[colours(south)],
+                &before[colours(west)],
+            ];
+            let tiles = Neighbourhood {
+                open: &open[slot as usize],
+                here: &before[colours(slot)],
+                around: Some(around),
             };
-            let open = &self.open[self.tiles[index].slot as usize];
-            let (here, after) = (&before[colours(index)], &mut after[colours(index)]);
-            let [north, east, south, west] = neighbours;
-            let (north, east) = (&before[colours(north)], &before[colours(east)]);
-            let (south, west) = (&before[colours(south)], &before[colours(west)]);
-            let mut trail = keep_trail.then(|| &mut self.trail[phase.index()][colours(index)]);
-
-            let mut news = [simd.load(&Block::ZERO); 4];
-            let mut last = wheel - 1;
-            for colour in 0..wheel {
-                let around = [&north[last], &east[last], &south[last], &west[last]];
-                let sources =
-                    Sources { open, turning: &here[colour], stepping: &here[last], around };
-                let trail = trail.as_mut().map(|trail| &mut trail[colour]);
-                let [a, b, c, d] = sources.advance(simd, phase, &mut after[colour], trail);
-                news = [news[0] | a, news[1] | b, news[2] | c, news[3] | d];
-                last = colour;
-            }
-
-            let [a, b, c, d] = news;
-            let anywhere = a | b | c | d;
-            if anywhere.meets(anywhere) {
-                self.wake(index, time);
-                for (side, quarters) in [a | b, b | d, c | d, a | c].into_iter().enumerate() {
-                    if quarters.meets(simd.load(&EDGES[side])) {
-                        self.wake(neighbours[side], time);
-                    }
-                }
+            let trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
+            let front = tiles.advance(simd, phase, &mut after[colours(slot)], trail);
+            if let Some(time) = ends_shift {
+                self.roster.call_near(simd, tile, front, time);
             }
         }
     }
 
     /// The states that the awake tiles hold in `phase`.
     fn count_states(&self, phase: Phase) -> usize {
-        let layers =
-            |&tile| &self.layers[phase.index()][self.first_layer(tile as usize)..][..self.wheel];
+        let layers = |awake: &Awake| {
+            &self.store.layers[phase.index()][self.first_layer(awake.tile)..][..self.store.wheel]
+        };
         self.awake.iter().map(layers).map(Layer::count_states).sum()
     }
 }
 
-/// Runs a [`Wave`] whose tiles are laid out. Gives the time and the headings of the first arrivals
+/// Runs a [`Wave`] whose roster is laid out. Gives the time and the headings of the first arrivals
 /// on `goal` with colour 0.
 pub(super) struct Sweep<'a> {
     pub(super) wave: &'a mut Wave,
@@ -210,43 +135,59 @@ impl Kernel for Sweep<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Self::Output {
-        let Self { wave, grid, start, openings, goal, keep_trail, tally, .. } = self;
-        let wheel = self.wheel as usize;
-        wave.wheel = wheel;
-        wave.open.clear();
-        wave.layers.iter_mut().chain(&mut wave.trail).for_each(Vec::clear);
-        wave.push_slot(Plane::EMPTY, keep_trail);
-        wave.awake.clear();
-        wave.awake_next.clear();
-
-        let (home, goal_tile) = (wave.tile_of(start), wave.tile_of(goal));
-        for tile in [home, home - wave.stride, home + 1, home + wave.stride, home - 1] {
-            wave.wake(tile, 0);
+        // As constants, these unroll the common cases and take the trail out of their loops.
+        match (self.wheel as usize, self.keep_trail) {
+            (1, false) => self.run_as(simd, 1, false),
+            (5, false) => self.run_as(simd, 5, false),
+            (wheel, keep_trail) => self.run_as(simd, wheel, keep_trail),
         }
-        wave.roll_call(grid, 0, keep_trail);
-        let (mut phase, layer) = (Phase::holding(start, openings), wave.first_layer(home));
-        wave.layers[phase.index()][layer].place(start, openings);
+    }
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> Option<(u32, Headings)> {
+        let Self { wave, grid, start, openings, goal, tally, .. } = self;
+        wave.store.wheel = wheel;
+        wave.store.open.clear();
+        wave.store.layers.iter_mut().chain(&mut wave.store.trail).for_each(Vec::clear);
+        wave.store.push(Plane::EMPTY, keep_trail);
+
+        let (start_tile, goal_tile) = (wave.roster.tile_of(start), wave.roster.tile_of(goal));
+        wave.roster.call_near(simd, start_tile, simd.load(&Plane::overlay_of(start)), 0);
+        wave.begin_shift(grid, 0, keep_trail);
+        let (mut phase, layer) = (Phase::holding(start, openings), wave.first_layer(start_tile));
+        wave.store.layers[phase.index()][layer].place(start, openings);
         tally.level(|| wave.count_states(phase));
 
         let mut time = 0;
         while !wave.awake.is_empty() {
             (time, phase) = (time + 1, phase.next());
             let counted = tally.0.map_or(0, |_| wave.count_states(phase));
-            // Each call has constant arguments, and so compiles to straight code.
-            match (phase.even_horizontal, wheel, keep_trail) {
-                (false, 1, false) => wave.advance(simd, Phase::BOTH[0], 1, time, false),
-                (true, 1, false) => wave.advance(simd, Phase::BOTH[1], 1, time, false),
-                (false, _, false) => wave.advance(simd, Phase::BOTH[0], wheel, time, false),
-                (true, _, false) => wave.advance(simd, Phase::BOTH[1], wheel, time, false),
-                (false, _, true) => wave.advance(simd, Phase::BOTH[0], wheel, time, true),
-                (true, _, true) => wave.advance(simd, Phase::BOTH[1], wheel, time, true),
+            let second = |phase, ends_shift| Second {
+                phase: Phase::BOTH[phase],
+                wheel,
+                keep_trail,
+                ends_shift,
+            };
+            match (phase.even_horizontal, time % SHIFT == 0) {
+                (false, false) => wave.advance(simd, second(0usize, None)),
+                (true, false) => wave.advance(simd, second(1, None)),
+                (false, true) => wave.advance(simd, second(0, Some(time))),
+                (true, true) => wave.advance(simd, second(1, Some(time))),
             }
             tally.level(|| wave.count_states(phase) - counted);
-            let on_goal = &wave.layers[phase.index()][wave.first_layer(goal_tile)];
-            if on_goal.holds(goal) {
-                return Some((time, on_goal.headings_at(goal, phase)));
+
+            let slot = wave.roster.slot(goal_tile);
+            if slot != 0 {
+                let layer = &wave.store.layers[phase.index()][slot * wheel];
+                if layer.holds(goal) {
+                    return Some((time, layer.headings_at(goal, phase)));
+                }
             }
-            wave.roll_call(grid, time, keep_trail);
+            if time % SHIFT == 0 {
+                wave.begin_shift(grid, time, keep_trail);
+            }
         }
         None
     }

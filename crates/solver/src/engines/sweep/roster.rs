@@ -1,0 +1,144 @@
+//! Which tiles are awake.
+//!
+//! A sweep goes in shifts of a few seconds. Whatever is new during a shift descends from the states
+//! that were new just before it, so only tiles within that many steps of those need to be awake.
+
+use super::plane::SIDE;
+use crate::simd::{Block, Simd, Vector};
+use crate::{Grid, Position};
+
+/// The seconds in a shift. Even, so that every shift begins in the same phase.
+pub(super) const SHIFT: u32 = 4;
+
+/// The rows or columns of a quarter from which a shift can cross the nearest edge.
+const REACH: u32 = SHIFT / 2;
+const NEAR_WEST: Block = Block([0x0001_0001_0001_0001 * ((1 << REACH) - 1); 4]);
+const NEAR_EAST: Block = Block([NEAR_WEST.0[0] << (16 - REACH); 4]);
+
+#[derive(Clone, Copy)]
+struct Tile {
+    /// Where its planes are stored. Slot 0 is empty, and stands for every tile not yet woken.
+    slot: u32,
+    /// It joins no shift that begins at or after this time.
+    closes_at: u32,
+    /// When its first shift began, once it has a slot.
+    first_shift: u32,
+    /// When the last shift that it was called to ends.
+    awake_until: u32,
+}
+
+impl Tile {
+    const fn closing_at(closes_at: u32) -> Self {
+        Self { slot: 0, closes_at, first_shift: 0, awake_until: 0 }
+    }
+}
+
+/// A tile that is awake.
+#[derive(Clone, Copy)]
+pub(super) struct Awake {
+    pub(super) tile: u32,
+    pub(super) slot: u32,
+    /// The slots to the north, east, south and west.
+    pub(super) around: [u32; 4],
+}
+
+#[derive(Default)]
+pub(super) struct Roster {
+    /// In reading order, inside a border of closed tiles.
+    tiles: Vec<Tile>,
+    stride: usize,
+    /// From a tile to itself and its eight neighbours, column by column.
+    nearby: [isize; 9],
+    /// The tiles called to the next shift.
+    called: Vec<u32>,
+}
+
+impl Roster {
+    pub(super) const BYTES_PER_TILE: usize = 3 * size_of::<Tile>();
+
+    /// Lays tiles that never close over `grid`.
+    pub(super) fn cover(&mut self, grid: &Grid) {
+        let (down, across) = (grid.rows().div_ceil(SIDE), grid.cols().div_ceil(SIDE));
+        self.stride = across as usize + 1;
+        self.nearby = std::array::from_fn(|i| {
+            (i as isize % 3 - 1) * self.stride as isize + i as isize / 3 - 1
+        });
+        self.called.clear();
+        self.tiles.clear();
+        self.tiles.resize((down as usize + 2) * self.stride + 1, Tile::closing_at(0));
+        for row in self.tiles.chunks_mut(self.stride).skip(1).take(down as usize) {
+            row[1..].fill(Tile::closing_at(u32::MAX));
+        }
+    }
+
+    /// Starts over. Each tile will close at the time that `closes_at` gives for the beginning of
+    /// its first shift in the sweep just done, if it had one.
+    pub(super) fn reopen(&mut self, closes_at: impl Fn(Option<u32>) -> u32) {
+        self.called.clear();
+        for tile in &mut self.tiles {
+            let first_shift = (tile.slot != 0).then_some(tile.first_shift);
+            *tile = Tile::closing_at(tile.closes_at.min(closes_at(first_shift)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn tile_of(&self, position: Position) -> u32 {
+        (position.row / SIDE + 1) * self.stride as u32 + position.col / SIDE + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, tile: u32) -> usize {
+        self.tiles[tile as usize].slot as usize
+    }
+
+    /// Calls to the shift that begins at `time` every tile within reach of `front`: the new states
+    /// of `tile`, with the quarters laid over one another.
+    #[inline(always)]
+    pub(super) fn call_near<S: Simd>(&mut self, simd: S, tile: u32, front: S::Vector, time: u32) {
+        // One bit for each of the nine tiles, column by column.
+        let mut reached = 0;
+        for squares in [front & simd.load(&NEAR_EAST), front, front & simd.load(&NEAR_WEST)] {
+            let rows = squares.occupied_rows();
+            let (north, south) = (rows << (32 - 2 * REACH) != 0, rows >> (32 - 2 * REACH) != 0);
+            reached =
+                reached << 3 | u32::from(south) << 2 | u32::from(rows != 0) << 1 | u32::from(north);
+        }
+        while reached != 0 {
+            let index =
+                (tile as usize).wrapping_add_signed(self.nearby[reached.trailing_zeros() as usize]);
+            reached &= reached - 1;
+            let tile = &mut self.tiles[index];
+            if tile.awake_until <= time && time < tile.closes_at {
+                tile.awake_until = time + SHIFT;
+                self.called.push(index as u32);
+            }
+        }
+    }
+
+    /// Lists in `awake` the tiles called to the shift that begins at `time`. A tile that is new
+    /// gets the slot that `load` gives for its top left square.
+    #[inline(always)]
+    pub(super) fn begin_shift(
+        &mut self,
+        time: u32,
+        awake: &mut Vec<Awake>,
+        mut load: impl FnMut(Position) -> u32,
+    ) {
+        let stride = self.stride as u32;
+        for &index in &self.called {
+            let tile = &mut self.tiles[index as usize];
+            if tile.slot == 0 {
+                tile.slot =
+                    load(Position::new((index / stride - 1) * SIDE, (index % stride - 1) * SIDE));
+                tile.first_shift = time;
+            }
+        }
+        awake.clear();
+        for &tile in &self.called {
+            let slot = |tile: u32| self.tiles[tile as usize].slot;
+            let around = [slot(tile - stride), slot(tile + 1), slot(tile + stride), slot(tile - 1)];
+            awake.push(Awake { tile, slot: slot(tile), around });
+        }
+        self.called.clear();
+    }
+}
