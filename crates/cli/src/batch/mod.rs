@@ -8,7 +8,7 @@ mod budget;
 mod printer;
 
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use self::budget::Budget;
@@ -75,8 +75,7 @@ pub(crate) fn run<T, S>(
                 return 1;
             }
             *started.get_or_insert_with(|| {
-                let threads = threads.or_else(|| thread::available_parallelism().ok());
-                let threads = threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS);
+                let threads = thread_count(threads);
                 for _ in 1..threads {
                     // If the system has no thread to give, the others do its share.
                     let helper = move || work_through(&mut |_| threads);
@@ -86,6 +85,13 @@ pub(crate) fn run<T, S>(
             })
         })
     })
+}
+
+/// How many threads share long work, if the user asked for `threads`.
+pub(crate) fn thread_count(threads: Option<NonZeroUsize>) -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    threads.map_or_else(|| *CORES, NonZeroUsize::get).min(MAX_THREADS)
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,6 +1,6 @@
 //! Threads change nothing but the time.
 
-use crate::{Run, quiet, save, solve};
+use crate::{Run, WALK, quiet, save, solve};
 
 /// A strip with T due north of S. If it has a multiple of five steps, they are the whole ride.
 fn strip(steps: usize) -> String {
@@ -51,4 +51,17 @@ fn an_answer_too_long_to_hold_is_printed_in_its_turn() {
     };
     let run = solve(&["--route", "--threads", "3"], &(long.repeat(3) + "0 0\n"));
     assert!(run == quiet(&[1, 2, 3].map(answer).join("\n")), "{}", run.err);
+}
+
+#[test]
+fn abbott_cases_keep_their_numbers_and_a_fault_its_line() {
+    let mazes: String = (1..=20_000).map(|number| format!("{number}{WALK}")).collect();
+    let input = format!("{mazes}Bad\n2 1 N 1 2\n1 1 NB *\n0\n{mazes}END\n");
+    let Run { status, out, err } = solve(&["--format", "json", "--threads", "3"], &input);
+    assert!(status == 2 && err.starts_with("<stdin>:80003:6: error"), "{err}");
+    assert_eq!(out.lines().count(), 20_000);
+    for (line, number) in out.lines().zip(1..) {
+        let part = format!(r#""case":{number},"problem":"abbott","name":"{number}Walk""#);
+        assert!(line.contains(&part), "{line}");
+    }
 }

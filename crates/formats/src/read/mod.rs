@@ -4,10 +4,12 @@ mod abbott;
 mod detect;
 pub(crate) mod fields;
 mod monocycle;
+mod portion;
 
 use std::io::{ErrorKind, Read};
 use std::task::Poll;
 
+pub use self::portion::Portion;
 use crate::text::{Line, Lines};
 use crate::{Case, Diagnostic, Problem, ReadError};
 

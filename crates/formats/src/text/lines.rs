@@ -38,6 +38,14 @@ pub(crate) struct Cursor {
     after_return: bool,
 }
 
+impl Lines<io::Empty> {
+    /// The lines of decoded `text`, numbered as if `lines_before` others had come first.
+    pub(crate) fn of_text(text: Vec<u8>, lines_before: u64) -> Self {
+        let cursor = Cursor { lines_before, ..Cursor::default() };
+        Self { filled: text.len(), buffer: text, cursor, ended: true, ..Self::new(io::empty()) }
+    }
+}
+
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {

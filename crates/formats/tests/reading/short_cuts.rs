@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::read;
+use crate::{ABBOTT, Outcome, read};
 
 fn pick<T: Copy>(rng: &mut Pcg64, choices: &[T]) -> T {
     choices[rng.random_range(..choices.len())]
@@ -76,4 +76,20 @@ fn monocycle_short_cuts_change_nothing() {
 #[test]
 fn abbott_short_cuts_change_nothing() {
     try_near_clean_text(abbott, "END", 4000);
+}
+
+#[test]
+fn a_portion_never_hides_the_end_of_a_maze_or_of_the_input() {
+    for line_break in ["\n", "\r\n"] {
+        let mazes = ABBOTT.replace("END\n", "").repeat(3).replace('\n', line_break);
+        assert_eq!(Outcome::by_portions(mazes.as_bytes()).1, 1);
+        for hidden in ["\n 0\nend\n", "\r0\rEND\r", "\u{2028}0\u{2028}END\u{2028}", "\n00\nM*\n"] {
+            for indent in 0..40 {
+                read(format!(
+                    "{mazes}M\n1 1 N 1 1\n{:indent$}1 1 NF *{hidden}1 1 *\n0\n{mazes}",
+                    ""
+                ));
+            }
+        }
+    }
 }

@@ -4,14 +4,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Poll;
 
-use turnwise_formats::{Case, Diagnostic, Problem, Reader};
+use turnwise_formats::{Case, Diagnostic, Portion, Problem, Reader};
 
-use crate::batch::Batch;
+use super::Args;
+use crate::batch::{self, Batch};
 use crate::failure::Failure;
 use crate::input::Input;
 
 /// A batch closes at this weight: long enough to share, and small enough to stay in the cache.
 const BATCH_WEIGHT: u64 = 64_000;
+
+/// Unread text is weighed by its length.
+const BYTES_PER_WEIGHT: u64 = 4;
 
 /// A stretch of one input.
 pub(super) struct Work {
@@ -23,6 +27,8 @@ pub(super) struct Work {
 
 pub(super) enum Item {
     Case(u64, Case),
+    /// Cases still to be read, with the number of the first.
+    Portion(u64, Portion),
     Warning(Diagnostic),
     /// Nothing follows this.
     Fault(Failure),
@@ -30,7 +36,7 @@ pub(super) enum Item {
 
 pub(super) struct Cases<'a> {
     unopened: &'a [PathBuf],
-    problem: Option<Problem>,
+    args: &'a Args,
     open: Option<OpenInput>,
     /// The cases so far of each problem. Numbers run on from file to file.
     counts: [u64; Problem::ALL.len()],
@@ -44,14 +50,21 @@ struct OpenInput {
 }
 
 impl<'a> Cases<'a> {
-    pub(super) fn new(files: &'a [PathBuf], problem: Option<Problem>) -> Self {
-        Self { unopened: files, problem, open: None, counts: [0; _] }
+    pub(super) fn new(files: &'a [PathBuf], args: &'a Args) -> Self {
+        Self { unopened: files, args, open: None, counts: [0; _] }
     }
 
     fn gather(&mut self, mut input: OpenInput) -> Batch<Work> {
         let (mut items, mut weight) = (Vec::with_capacity(128), 0);
         let start = input.reader.bytes_read();
+        // Portions cost a little extra, which pays only if there are threads to read them.
+        let by_portions = start > 0 && batch::thread_count(self.args.threads) > 1;
         let goes_on = loop {
+            let before = input.reader.bytes_read();
+            if by_portions && let Some(portion) = input.reader.split_off() {
+                weight += (input.reader.bytes_read() - before) / BYTES_PER_WEIGHT;
+                items.push(Item::Portion(self.number(Problem::Abbott, portion.cases()), portion));
+            }
             // No case that has been read is kept waiting for later input.
             let next = if input.can_stall && !items.is_empty() {
                 let Poll::Ready(next) = input.reader.next_buffered() else { break true };
@@ -63,9 +76,7 @@ impl<'a> Cases<'a> {
             match next {
                 Some(Ok(case)) => {
                     weight += weigh(&case);
-                    let count = &mut self.counts[case.problem() as usize];
-                    *count += 1;
-                    items.push(Item::Case(*count, case));
+                    items.push(Item::Case(self.number(case.problem(), 1), case));
                 }
                 Some(Err(error)) => {
                     items.push(self.fault(Failure::input(&input.name, &error)));
@@ -81,6 +92,13 @@ impl<'a> Cases<'a> {
         let work = Work { file: input.name.clone(), items, bytes };
         self.open = goes_on.then_some(input);
         Batch { work, weight }
+    }
+
+    /// Counts `cases` more cases, and gives the number of the first.
+    fn number(&mut self, problem: Problem, cases: u64) -> u64 {
+        let count = &mut self.counts[problem as usize];
+        *count += cases;
+        *count - cases + 1
     }
 
     fn fault(&mut self, failure: Failure) -> Item {
@@ -99,7 +117,7 @@ impl Iterator for Cases<'_> {
         Some(match Input::open(Some(self.unopened.split_off_first()?)) {
             Ok(input) => {
                 let (name, can_stall) = (input.name.as_str().into(), input.len.is_none());
-                self.gather(OpenInput { name, can_stall, reader: input.cases(self.problem) })
+                self.gather(OpenInput { name, can_stall, reader: input.cases(self.args.problem) })
             }
             Err(failure) => {
                 let items = vec![self.fault(failure)];

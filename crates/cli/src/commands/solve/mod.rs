@@ -80,12 +80,18 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         let solver = Solver::with_engine(args.engine);
         if args.stats { solver.with_stats() } else { solver }
     };
-    batch::run(args.threads, Cases::new(files, args.problem), new_solver, |solver, work, sink| {
+    batch::run(args.threads, Cases::new(files, args), new_solver, |solver, work, sink| {
         let Work { file, items, bytes } = work;
         let job = Job { args, file: &file, to_terminal };
         for item in items {
             match item {
                 Item::Case(number, case) => job.answer(number, &case, solver, sink)?,
+                Item::Portion(first, portion) => {
+                    for (number, case) in (first..).zip(portion) {
+                        let case = case.map_err(|error| Failure::input(&file, &error))?;
+                        job.answer(number, &case, solver, sink)?;
+                    }
+                }
                 Item::Warning(warning) => sink.note(warning.in_file(&file)),
                 Item::Fault(failure) => return Err(failure),
             }

@@ -1,0 +1,112 @@
+//! Cases that are cut from the input unread, so that another thread can read them.
+//!
+//! A small Abbott maze takes longer to read than to solve, so threads that took turns at one
+//! reader would mostly wait. Finding where a maze ends is far quicker than reading it.
+
+use std::io::{self, Read};
+
+use super::{Reader, Stage};
+use crate::text::{Block, Lines};
+use crate::{Case, Problem, ReadError};
+
+/// Whole cases from [`Reader::split_off`], which are read as they are iterated over.
+pub struct Portion {
+    reader: Box<Reader<io::Empty>>,
+    cases: u64,
+}
+
+impl Portion {
+    /// How many cases it holds, unless one of them proves faulty.
+    pub fn cases(&self) -> u64 {
+        self.cases
+    }
+}
+
+impl Iterator for Portion {
+    type Item = Result<Case, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.reader.next()
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Passes over the next cases and hands them out unread, or gives `None` if that is not quick
+    /// to do. Never reads the source.
+    ///
+    /// The cases, and the first error, are those that `next` would have given. This reader does
+    /// not learn of an error in a portion, and goes on past it.
+    pub fn split_off(&mut self) -> Option<Portion> {
+        let Stage::Cases(problem @ Problem::Abbott) = self.stage else { return None };
+        let text = self.lines.buffered();
+        let (mut skimmed, mut cases) = (Skim { rest: text, lines: 0 }, 0);
+        while let Some(further) = skimmed.past_maze() {
+            (skimmed, cases) = (further, cases + 1);
+        }
+        if cases == 0 {
+            return None;
+        }
+        let (bytes, lines) = (text.len() - skimmed.rest.len(), skimmed.lines);
+        let reader = Reader {
+            lines: Lines::of_text(text[..bytes].to_vec(), self.lines.lines_read()),
+            stage: self.stage,
+            ..Reader::new(io::empty()).expecting(problem).interactive(self.interactive)
+        };
+        self.lines.consume(bytes, lines);
+        Some(Portion { reader: Box::new(reader), cases })
+    }
+}
+
+/// The start of a line.
+#[derive(Clone, Copy)]
+struct Skim<'a> {
+    rest: &'a [u8],
+    lines: u64,
+}
+
+impl<'a> Skim<'a> {
+    /// Passes a name, a header, lines that end in `*`, and a `0`. Whatever else those lines hold,
+    /// they are one maze or a fault: none of them can end a maze or the input early.
+    fn past_maze(self) -> Option<Self> {
+        let (name, skim) = self.line()?;
+        if name.trim_ascii().is_empty() || name.trim_ascii().eq_ignore_ascii_case(b"END") {
+            return None;
+        }
+        let (_header, skim) = skim.line()?;
+        let (last, skim) = skim.past_starred_lines().line()?;
+        (last == b"0").then_some(skim)
+    }
+
+    /// Passes the lines of plain ASCII that end in `*`, a block at a time.
+    fn past_starred_lines(self) -> Self {
+        let (mut passed, mut lines) = (0, self.lines);
+        // A mask that is shifted by one place carries its top bit into the next block.
+        let (mut after_star, mut after_return) = (0, 0);
+        for start in (0..self.rest.len()).step_by(Block::LEN) {
+            let block = Block::load(&self.rest[start..]);
+            let (feeds, returns) = (block.find(b'\n'), block.find(b'\r'));
+            after_star = after_star >> Block::LEN | u64::from(block.find(b'*')) << 1;
+            let good_returns = returns & after_star as u32;
+            after_return = after_return >> Block::LEN | u64::from(good_returns) << 1;
+            let good_feeds = feeds & (after_star | after_return) as u32;
+            let suspects = block.find_high_or_up_to(b'\r') | after_return as u32;
+            let stops = suspects & !(good_feeds | good_returns);
+
+            let ends = good_feeds & !stops & stops.wrapping_sub(1);
+            lines += u64::from(ends.count_ones());
+            passed = ends.checked_ilog2().map_or(passed, |last| start + last as usize + 1);
+            if stops != 0 {
+                break;
+            }
+        }
+        Self { rest: &self.rest[passed..], lines }
+    }
+
+    /// A line of plain ASCII that ends in LF or CRLF, and the place after it.
+    fn line(self) -> Option<(&'a [u8], Self)> {
+        let len = self.rest.iter().position(|byte| !matches!(byte, b' '..=b'~'))?;
+        let (line, ending) = self.rest.split_at(len);
+        let rest = ending.strip_prefix(b"\n").or_else(|| ending.strip_prefix(b"\r\n"))?;
+        Some((line, Self { rest, lines: self.lines + 1 }))
+    }
+}
