@@ -48,7 +48,10 @@ struct Help {
 
 impl Diagnostic {
     /// An error on the line numbered `line`, at the byte `offset` of its `text`.
-    pub(crate) fn error(line: u64, text: &str, offset: usize, cause: &str, expected: &str) -> Self {
+    ///
+    /// # Panics
+    /// If `offset` is not at a character boundary of `text`.
+    pub fn error(line: u64, text: &str, offset: usize, cause: &str, expected: &str) -> Self {
         let (before, after) = text.split_at(offset);
         let column = before.chars().count() + 1;
         let before = match before.char_indices().nth_back(EXCERPT_REACH) {

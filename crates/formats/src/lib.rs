@@ -28,6 +28,7 @@ mod write;
 pub use case::{Case, Name, Problem};
 pub use diagnostic::{Diagnostic, ReadError, Severity, printable};
 pub use read::{Portion, Reader};
+pub use text::decode;
 pub use write::input::{write_abbott, write_case, write_input, write_monocycle, write_terminator};
 pub use write::npy::write_npy;
 pub use write::output::{write_abbott_answer, write_monocycle_answer};

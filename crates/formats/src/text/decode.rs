@@ -5,6 +5,15 @@ use std::io::{self, Read};
 /// The encoding is judged from at most this many bytes.
 const SAMPLE: usize = 512;
 
+/// A whole file without its byte-order mark, and in UTF-8 if it was in UTF-16.
+pub fn decode(file: &[u8]) -> Vec<u8> {
+    let (mut decoder, mut buffer, mut text) = (Decoder::new(file), [0; 8 * SAMPLE], Vec::new());
+    while let Ok(len @ 1..) = decoder.read(&mut buffer) {
+        text.extend_from_slice(&buffer[..len]);
+    }
+    text
+}
+
 /// A stream of UTF-8, or of whichever 8-bit encoding the source has.
 pub(super) struct Decoder<R> {
     source: R,

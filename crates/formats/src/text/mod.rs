@@ -8,6 +8,7 @@ mod lines;
 use std::borrow::Cow;
 
 pub(crate) use block::Block;
+pub use decode::decode;
 pub(crate) use line::{Line, Word, is_blank};
 pub(crate) use lines::Lines;
 
