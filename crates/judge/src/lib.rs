@@ -1,0 +1,43 @@
+//! Tests anyone's solution to The Monocycle (UVa 10047) or Abbott's Revenge (UVa 816).
+//!
+//! - [`validate`] holds an input to the judge's format and limits.
+//! - A [`Checker`] judges an output, and names its first fault.
+//! - [`suite`] is a fixed set of tests with their answers.
+//! - [`Stress`] runs a program until it fails, and shrinks the input on which it does.
+//!
+//! ```
+//! use turnwise_formats::{Problem, Reader};
+//! use turnwise_judge::{Checker, Verdict};
+//!
+//! let input = &b"1 2\nST\n0 0\n"[..];
+//! assert_eq!(turnwise_judge::validate(Problem::Monocycle, input)?, 1);
+//!
+//! let checker: Checker = Reader::new(input).collect::<Result<_, _>>()?;
+//! let fault = checker.check(b"Case #1\nminimum time = 2 sec\n").unwrap_err();
+//! assert_eq!(fault.verdict(), Verdict::WrongAnswer);
+//! assert_eq!(fault.reason(), "case 1, line 2: the minimum time is 14 sec, not 2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod fault;
+mod probes;
+mod runner;
+mod stress;
+mod suite;
+mod validate;
+
+pub use check::Checker;
+pub use fault::{Fault, Verdict};
+pub use stress::{Finding, Phase, Report, Stress, StressError, Tally};
+pub use suite::{Test, suite};
+pub use validate::validate;
+
+/// Collects what one of the formats' writers writes.
+fn to_bytes(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    bytes
+}

@@ -1,0 +1,103 @@
+//! Runs someone's program on one input, within limits, and leaves none of its processes behind.
+
+mod capture;
+mod group;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use self::capture::Capture;
+use self::group::Group;
+use crate::StressError;
+
+/// The end of standard error is kept, because that is where a crash explains itself.
+const STDERR_KEPT: usize = 4096;
+
+/// How long to wait for a pipe to close after the group has ended. Only a process that left the
+/// group, and took the pipe with it, makes the wait last this long.
+const PIPE_GRACE: Duration = Duration::from_secs(1);
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    pub(crate) time: Duration,
+    pub(crate) output_bytes: usize,
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Exited(ExitStatus),
+    OutOfTime,
+    TooMuchOutput,
+}
+
+/// What came of a run.
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    pub(crate) elapsed: Duration,
+    pub(crate) stdout: Vec<u8>,
+    pub(crate) stderr: Vec<u8>,
+}
+
+/// A command, run without a shell, and the flag that calls it off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Runner<'a> {
+    pub(crate) program: &'a OsString,
+    pub(crate) args: &'a [OsString],
+    pub(crate) interrupted: &'a AtomicBool,
+}
+
+impl Runner<'_> {
+    pub(crate) fn run(&self, input: &[u8], limits: Limits) -> Result<Run, StressError> {
+        let mut command = Command::new(self.program);
+        command.args(self.args).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(input_file(input).map_err(StressError::Io)?);
+
+        let started = Instant::now();
+        let mut group = Group::spawn(command).map_err(StressError::CannotStart)?;
+        let (stdout, stderr) = group.take_pipes();
+        let stdout = Capture::head(stdout, limits.output_bytes).map_err(StressError::Io)?;
+        let stderr = Capture::tail(stderr, STDERR_KEPT).map_err(StressError::Io)?;
+
+        let ending = loop {
+            // Read before asking, so that a pause of our own is never charged to the program.
+            let elapsed = started.elapsed();
+            let status = group.try_wait().map_err(StressError::Io)?;
+            if self.interrupted.load(Ordering::Relaxed) {
+                return Err(StressError::Interrupted);
+            } else if let Some(status) = status {
+                break Ending::Exited(status);
+            } else if stdout.overflowed() {
+                break Ending::TooMuchOutput;
+            } else if elapsed > limits.time {
+                break Ending::OutOfTime;
+            }
+            thread::sleep(
+                (elapsed / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)),
+            );
+        };
+        let elapsed = started.elapsed();
+        drop(group);
+
+        let deadline = Instant::now() + PIPE_GRACE;
+        stdout.wait_until(deadline);
+        stderr.wait_until(deadline);
+        let ending = if stdout.overflowed() { Ending::TooMuchOutput } else { ending };
+        Ok(Run { ending, elapsed, stdout: stdout.into_bytes(), stderr: stderr.into_bytes() })
+    }
+}
+
+/// A file, as judges give: the program may seek in it, map it, or never read it.
+fn input_file(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
+}

@@ -1,0 +1,108 @@
+//! What a stress test has to tell.
+
+use std::time::Duration;
+use std::{fmt, io};
+
+use turnwise_formats::Case;
+
+use crate::Fault;
+
+/// The result of a stress test.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What the program got right.
+    pub tally: Tally,
+    /// What it got wrong, if anything.
+    pub finding: Option<Finding>,
+}
+
+/// What a stress test is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Trying every tiny maze.
+    Tiny,
+    /// Trying known pitfalls and worst cases.
+    Worst,
+    /// Trying random mazes.
+    Random,
+    /// Shrinking a failing input.
+    Shrinking,
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Tiny => "tiny mazes",
+            Self::Worst => "worst cases",
+            Self::Random => "random mazes",
+            Self::Shrinking => "shrinking",
+        })
+    }
+}
+
+/// How much a program has passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The tiny mazes.
+    pub tiny: u64,
+    /// The pitfalls and worst cases.
+    pub worst: u64,
+    /// The random mazes.
+    pub random: u64,
+    /// Whether that includes every tiny maze and every worst case.
+    pub thorough: bool,
+    /// How often the program was started.
+    pub runs: u64,
+    /// How long the search has taken.
+    pub elapsed: Duration,
+}
+
+impl Tally {
+    /// The cases of every kind.
+    pub fn cases(&self) -> u64 {
+        self.tiny + self.worst + self.random
+    }
+}
+
+/// An input on which the program failed, as small as it could be made.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The verdict and its reason.
+    pub fault: Fault,
+    /// The cases of the input. Several mean that the program fails on none of them alone, unless
+    /// shrinking did not end.
+    pub cases: Vec<Case>,
+    /// The input, which is strictly valid.
+    pub input: Vec<u8>,
+    /// A right output.
+    pub answer: Vec<u8>,
+    /// What the program printed. It may hold any bytes.
+    pub output: Vec<u8>,
+    /// The end of what it printed on standard error. It may hold any bytes.
+    pub stderr: Vec<u8>,
+    /// How often the input was run again.
+    pub reruns: u32,
+    /// How many of the reruns had the same verdict.
+    pub repeats: u32,
+    /// Whether shrinking ran out of time, so that a smaller input may fail too.
+    pub shrinking_cut_short: bool,
+}
+
+/// Why a stress test ended without a result.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StressError {
+    /// The program could not be started.
+    #[error("cannot start the program: {0}")]
+    CannotStart(io::Error),
+    /// Its input could not be stored in a temporary file, or it could not be watched.
+    #[error("cannot run the program on a temporary file: {0}")]
+    Io(io::Error),
+    /// The test was called off.
+    #[error("interrupted")]
+    Interrupted,
+}

@@ -1,0 +1,53 @@
+//! The Monocycle's input, to the byte.
+
+use std::io::BufRead;
+
+use turnwise_formats::ReadError;
+
+use super::scanner::Scanner;
+
+const MAX_SIDE: u32 = 25;
+const TERMINATOR: &str = "0 0";
+
+/// Reads up to and including the terminator, and counts the cases.
+pub(super) fn validate(input: &mut Scanner<impl BufRead>) -> Result<usize, ReadError> {
+    let mut cases = 0;
+    loop {
+        input.next_line("the size of a grid, or `0 0`")?;
+        if input.eat(TERMINATOR) {
+            return input.end_line().map(|()| cases);
+        }
+        grid(input)?;
+        cases += 1;
+    }
+}
+
+fn grid(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
+    let header = input.bookmark();
+    let rows = input.number("the number of rows", MAX_SIDE)?;
+    input.space()?;
+    let cols = input.number("the number of columns", MAX_SIDE)?;
+    input.end_line()?;
+
+    let mut ends = [(b'S', false), (b'T', false)];
+    for row in 1..=rows {
+        input.next_line(&format!("row {row} of {rows}"))?;
+        for _ in 0..cols {
+            if let Some((letter, seen)) = ends.iter_mut().find(|end| Some(end.0) == input.peek()) {
+                if *seen {
+                    let letter = char::from(*letter);
+                    return Err(input.fault(format!("a second {letter}"), "one S and one T"));
+                }
+                *seen = true;
+            }
+            input.one_of(".#ST", format_args!("a row of {cols} squares, each one of `.#ST`"))?;
+        }
+        input.end_line()?;
+    }
+    match ends.iter().find(|(_, seen)| !seen) {
+        Some(&(letter, _)) => {
+            Err(header.fault(format!("this grid has no {}", char::from(letter)), "one S and one T"))
+        }
+        None => Ok(()),
+    }
+}
