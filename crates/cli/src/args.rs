@@ -1,5 +1,6 @@
 //! Parsers for the arguments that several commands take, for clap's `value_parser`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -19,6 +20,11 @@ pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
 /// A number of threads.
 pub(crate) fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number, 1 or more")
+}
+
+/// A seed for when none is given, short enough to type.
+pub(crate) fn any_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
 }
 
 /// One of `choices`. `describe` gives the name of each, and its line in the help.

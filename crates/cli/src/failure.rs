@@ -57,9 +57,13 @@ impl Failure {
     }
 
     /// The same message with another exit status.
-    #[allow(dead_code)]
     pub(crate) fn with_status(self, status: u8) -> Self {
         Self { status, ..self }
+    }
+
+    /// What [`Self::report`] would print.
+    pub(crate) fn message(&self) -> &str {
+        self.message.as_deref().unwrap_or_default()
     }
 
     /// Prints the message, and gives the exit status.

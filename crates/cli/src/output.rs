@@ -54,3 +54,8 @@ pub(crate) fn write_moves(out: &mut impl Write, route: &Route) -> io::Result<()>
         out.write_all(&letters[..piece.len()])
     })
 }
+
+/// `1 case`, `2 cases`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -5,9 +5,30 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use turnwise::Solver;
+use turnwise_formats::Case;
 use turnwise_render::{Picture, Terminal};
 
 use crate::failure::Failure;
+
+/// Solves `case`, the one with this `number` in its input, and hands its picture to `render`.
+pub(crate) fn of_case<T>(
+    case: &Case,
+    number: u64,
+    render: impl FnOnce(Picture) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    let mut solver = Solver::new();
+    match case {
+        Case::Monocycle(maze) => {
+            let route = solver.route(maze.grid(), &maze.trip())?;
+            let picture = Picture::ride(maze.grid(), &maze.trip(), route.as_ref());
+            render(picture.titled(&format!("Case #{number}")))
+        }
+        Case::Abbott { name, maze } => {
+            render(Picture::abbott(maze, solver.abbott_route(maze)?).titled(&name.to_string()))
+        }
+    }
+}
 
 /// What standard output can show. A pipe or a file gets no colour, and a fixed width.
 pub(crate) fn terminal() -> Terminal {

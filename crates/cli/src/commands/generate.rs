@@ -1,7 +1,6 @@
 //! `turnwise generate`
 
 use std::fs::File;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -66,7 +65,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         Some(problem) if !args.list => problem,
         only => return output::print(|out| list(out, only)),
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let seed = args.seed.unwrap_or_else(args::any_seed);
     // A refused request leaves an existing file alone.
     let cases = cases(args, problem, seed).map_err(Failure::new)?;
     if args.seed.is_none() {

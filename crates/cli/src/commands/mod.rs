@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod distances;
 pub(crate) mod generate;
@@ -7,3 +8,6 @@ pub(crate) mod man;
 pub(crate) mod route;
 pub(crate) mod show;
 pub(crate) mod solve;
+pub(crate) mod stress;
+pub(crate) mod suite;
+pub(crate) mod validate;

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use turnwise::Solver;
 use turnwise_formats::{Case, Problem, printable};
-use turnwise_render::Picture;
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -48,27 +47,17 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let case = read_case(args, number)?;
 
     let progress = Progress::new("drawing", None);
-    let mut solver = Solver::new();
-    let route;
-    let mut picture = match &case {
-        Case::Monocycle(maze) => {
-            route = solver.route(maze.grid(), &maze.trip())?;
-            Picture::ride(maze.grid(), &maze.trip(), route.as_ref())
-                .titled(&format!("Case #{number}"))
+    picture::of_case(&case, number, |mut picture| {
+        if args.shade {
+            picture = picture.shaded(&mut Solver::new())?;
         }
-        Case::Abbott { name, maze } => {
-            Picture::abbott(maze, solver.abbott_route(maze)?).titled(&name.to_string())
+        if let Some(path) = &args.output {
+            return picture::save(&picture, path);
         }
-    };
-    if args.shade {
-        picture = picture.shaded(&mut Solver::new())?;
-    }
-    if let Some(path) = &args.output {
-        return picture::save(&picture, path);
-    }
-    let text = picture.text(picture::terminal());
-    drop(progress);
-    output::print(|out| out.write_all(text.as_bytes()))
+        let text = picture.text(picture::terminal());
+        drop(progress);
+        output::print(|out| out.write_all(text.as_bytes()))
+    })
 }
 
 fn read_case(args: &Args, number: u64) -> Result<Case, Failure> {

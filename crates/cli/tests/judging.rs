@@ -1,0 +1,215 @@
+//! `check`, `validate`, `suite` and `stress`: their arguments, files and exit statuses.
+
+use std::fs;
+
+use assert_cmd::Command;
+use tempfile::TempDir;
+
+const TURNWISE: &str = env!("CARGO_BIN_EXE_turnwise");
+const INPUT: &str = "1 2\nST\n0 0\n";
+const RIGHT: &str = "Case #1\nminimum time = 14 sec\n";
+const WRONG: &str = "Case #1\nminimum time = 2 sec\n";
+const REASON: &str = "wrong answer: case 1, line 2: the minimum time is 14 sec, not 2\n";
+
+/// A working folder with an input and several outputs in it.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        let files = [("in", INPUT), ("cut", "2 2\nST\n"), ("right", RIGHT), ("wrong", WRONG)];
+        for (name, text) in files {
+            folder.write(name, text);
+        }
+        folder.write("spaced", RIGHT.replace('\n', " \r\n"));
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The exit status, and all that was printed. `last` holds arguments that may have spaces.
+    fn run_with(&self, words: &str, last: &[&str], stdin: &str) -> (i32, String) {
+        let mut command = Command::new(TURNWISE);
+        command.current_dir(&self.0).args(words.split(' ')).args(last).write_stdin(stdin);
+        let output = command.output().unwrap();
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        (output.status.code().unwrap(), printed)
+    }
+
+    /// Each row has the arguments, standard input, the exit status and a part of what is printed.
+    fn assert_runs(&self, rows: &[(&str, &str, i32, &str)]) {
+        for &(words, stdin, status, part) in rows {
+            let ran = self.run_with(words, &[], stdin);
+            assert!(ran.0 == status && ran.1.contains(part), "turnwise {words} gave {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn check_follows_testlib() {
+    let folder = Folder::new();
+    let utf16 = "\u{feff}".encode_utf16().chain(RIGHT.encode_utf16()).flat_map(u16::to_le_bytes);
+    folder.write("utf16", utf16.collect::<Vec<_>>());
+    folder.assert_runs(&[
+        ("check in right", "", 0, "ok: 1 case"),
+        ("check in - right", RIGHT, 0, "ok"),
+        ("check in right spaced", "", 0, "ok"),
+        ("check in right utf16", "", 0, "ok"),
+        ("check in wrong right report", "", 1, REASON),
+        ("check in spaced right", "", 2, "presentation error: case 1, line 1"),
+        ("check in utf16", "", 2, "UTF-16"),
+        ("check in right wrong", "", 3, "the answer wrong is itself wrong"),
+        ("check cut wrong", "", 3, "cut:1:1: error"),
+        ("check in missing", "", 3, "cannot read missing"),
+        ("check in right right missing/report", "", 3, "cannot write"),
+        ("check in", "", 3, "Usage"),
+        ("check --bogus in right", "", 3, "--bogus"),
+        ("check in right right --bogus", "", 3, "--bogus"),
+        ("check in right right report more", "", 3, "more"),
+        ("check --help", "", 0, "Exit status"),
+    ]);
+    assert_eq!(folder.read("report"), REASON);
+}
+
+#[test]
+fn check_follows_kattis() {
+    let folder = Folder::new();
+    folder.assert_runs(&[
+        ("check --kattis in right ./", RIGHT, 42, "ok"),
+        ("check in right . --kattis", RIGHT, 42, "ok"),
+        ("check --kattis in right . case_sensitive -x 1", RIGHT, 42, "ok"),
+        ("check --kattis in right .", &RIGHT.replace(" = ", "="), 43, "presentation error"),
+        ("check --kattis in wrong .", RIGHT, 3, "itself wrong"),
+        ("check --kattis in right missing/", RIGHT, 3, "cannot write"),
+        ("check --kattis in right", RIGHT, 3, "Usage"),
+        ("check --kattis in right .", WRONG, 43, REASON),
+    ]);
+    assert_eq!(folder.read("judgemessage.txt"), REASON);
+}
+
+#[test]
+fn validate_follows_both_conventions() {
+    Folder::new().assert_runs(&[
+        ("validate monocycle in", "", 0, "valid: 1 case"),
+        ("validate monocycle", INPUT, 0, "valid"),
+        ("validate monocycle", "1 2\nST \n", 3, "<stdin>:2:3: error: unexpected space"),
+        ("validate abbott in", "", 3, "in:1:2: error"),
+        ("validate monocycle --kattis", INPUT, 42, "valid"),
+        ("validate monocycle --kattis cut", "", 43, "cut:3:1: error"),
+        ("validate monocycle --kattis missing", "", 2, "cannot read missing"),
+        ("validate tricycle", INPUT, 2, "monocycle, abbott"),
+    ]);
+}
+
+#[test]
+fn suite_overwrites_only_when_told_to() {
+    let folder = Folder::new();
+    let (first, second) = ("a/b/01-single-case.in", "a/b/02-two-squares.out");
+    folder.assert_runs(&[
+        ("suite monocycle a/b", "", 0, "tests to a/b"),
+        ("check a/b/02-two-squares.in a/b/02-two-squares.out", "", 0, "ok: 4 cases"),
+    ]);
+    let answer = folder.read(second);
+    folder.write(second, "mine");
+    fs::remove_file(folder.0.path().join(first)).unwrap();
+
+    folder.assert_runs(&[("suite monocycle a/b", "", 2, "--force")]);
+    assert_eq!(folder.read(second), "mine");
+    assert!(!folder.0.path().join(first).exists());
+    folder.assert_runs(&[("suite monocycle a/b --force", "", 0, "")]);
+    assert_eq!(folder.read(second), answer);
+}
+
+#[test]
+fn stress_says_how_much_a_right_solution_passed() {
+    let folder = Folder::new();
+    let words = "stress abbott --seed 5 --cases 40 --time 600 --time-limit 600 --out found --";
+    let (status, printed) = folder.run_with(words, &[TURNWISE, "solve"], "");
+    assert_eq!(status, 0, "{printed}");
+    assert!(printed.starts_with("Nothing found after passing 40 cases (40 tiny,"), "{printed}");
+    assert!(printed.contains("with seed 5") && !folder.0.path().join("found").exists());
+}
+
+#[test]
+fn stress_refuses_what_it_cannot_run() {
+    Folder::new().assert_runs(&[
+        ("stress abbott -- ./missing", "", 2, "cannot start ./missing"),
+        ("stress abbott -- right", "", 2, "write ./right"),
+        ("stress abbott --time 0 -- right", "", 2, "seconds above 0"),
+        ("stress abbott --out in -- right", "", 2, "is not a folder"),
+        ("stress abbott", "", 2, "COMMAND"),
+    ]);
+}
+
+#[cfg(unix)]
+mod with_a_shell {
+    use super::*;
+
+    fn stress(folder: &Folder, script: &str) -> (i32, String) {
+        folder.run_with("stress monocycle --time-limit 600 -- sh -c", &[script], "")
+    }
+
+    #[test]
+    fn stress_shows_and_saves_a_finding() {
+        let folder = Folder::new();
+        let (status, printed) = stress(&folder, "cat wrong");
+        assert_eq!(status, 1);
+        for part in [
+            REASON,
+            "Input:\n  1 2\n  ST\n  0 0\n",
+            "Expected:\n  Case #1\n  minimum time = 14 sec\n",
+            "Actual:\n  Case #1\n  minimum time = 2 sec\n",
+            "The right answer:\nCase #1",
+            "sh -c 'cat wrong' < ./failure.in\n",
+        ] {
+            assert!(printed.contains(part), "{part:?} is not in:\n{printed}");
+        }
+        let saved = ["in", "ans", "got"].map(|it| folder.read(&format!("failure.{it}")));
+        assert_eq!(saved, [INPUT, RIGHT, WRONG]);
+        assert!(folder.read("failure.svg").contains("<svg"));
+    }
+
+    #[test]
+    fn stress_replaces_only_its_own_unchanged_files() {
+        let folder = Folder::new();
+        stress(&folder, "echo first");
+        stress(&folder, "echo second");
+        assert_eq!(folder.read("failure.got"), "second\n");
+
+        folder.write("failure.ans", "mine");
+        assert!(stress(&folder, "echo third").1.contains("< ./failure-2.in"));
+        let saved = ["failure.ans", "failure.got", "failure-2.got"].map(|name| folder.read(name));
+        assert_eq!(saved, ["mine", "second\n", "third\n"]);
+    }
+
+    #[test]
+    fn a_program_cannot_send_control_codes() {
+        let script = r"printf '\033[2J\007\r\302\233\377' | tee out; cat out >&2";
+        let (_, printed) = stress(&Folder::new(), script);
+        assert!(printed.chars().all(|c| c == '\n' || !c.is_control()), "{printed:?}");
+        assert_eq!(printed.matches(r"\u{1b}[2J").count(), 3, "{printed}");
+    }
+
+    #[test]
+    fn stress_says_when_a_failure_does_not_repeat() {
+        let (status, printed) = stress(&Folder::new(), "cat wrong; cp right wrong");
+        assert!(status == 1 && printed.contains("did not repeat"), "{printed}");
+    }
+
+    #[test]
+    fn a_signal_ends_stress_and_the_program() {
+        for signal in ["INT", "TERM", "HUP"] {
+            let folder = Folder::new();
+            let script = format!("echo $$ > id; kill -{signal} $PPID; exec sleep 600");
+            assert_eq!(stress(&folder, &script).0, 130);
+            let alive = Command::new("sh").args(["-c", "kill -0 $0", &folder.read("id")]).ok();
+            assert!(alive.is_err());
+        }
+    }
+}
