@@ -62,6 +62,7 @@ fn a_faulty_map_is_refused_at_its_place() {
         ("height 2", "height 2 4", "2:10: error: `4` is a word too many"),
         ("width 4", "width 5000001", "3:7: error: the width is `5000001`, which is out of range"),
         ("width 4", "height 4", "3:1: error: the height is given twice"),
+        ("width 4", "type tile", "3:1: error: the type is given twice"),
         ("width 4\n", "", "3:1: error: the width is missing"),
         ("2\nwidth 4", "20000\nwidth 20000", "1:1: error: a grid of 20000 x 20000 is out of range"),
         ("map\n", "", "4:1: error: `.GSE` does not belong in a map's header"),

@@ -26,7 +26,7 @@ pub(super) fn read<R: Read>(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Header, ReadError> {
     let first = first_line(lines, warnings)?;
-    let (mut height, mut width) = (None, None);
+    let (mut has_type, mut height, mut width) = (false, None, None);
     loop {
         let Some(line) = lines.next_line()? else {
             return Err(first.error(0, "this map is cut off: it has no line `map`", FORM).into());
@@ -34,7 +34,8 @@ pub(super) fn read<R: Read>(
         let mut words = fields(&line, FORM);
         let keyword = words.word("a keyword")?.text;
         match (keyword.to_ascii_lowercase().as_str(), height, width) {
-            ("type", ..) => {
+            ("type", ..) if !has_type => {
+                has_type = true;
                 let kind = words.word("the type")?;
                 if !kind.text.eq_ignore_ascii_case("octile") {
                     let cause = format!("the type {} is read as `octile`", quote(kind.text));
@@ -52,7 +53,7 @@ pub(super) fn read<R: Read>(
             }
             (other, ..) => {
                 let cause = match other {
-                    "height" | "width" => format!("the {other} is given twice"),
+                    "type" | "height" | "width" => format!("the {other} is given twice"),
                     "map" if height.is_none() => "the height is missing above this line".to_owned(),
                     "map" => "the width is missing above this line".to_owned(),
                     _ => format!("{} does not belong in a map's header", quote(keyword)),
