@@ -1,5 +1,7 @@
 //! The public face: choose what to draw, then an output.
 
+use std::fmt;
+
 use turnwise::{AbbottMaze, Distances, Error, Grid, Position, Route, Solver, Trip};
 
 use crate::ride::Ride;
@@ -113,6 +115,12 @@ impl<'a> Picture<'a> {
     /// Where `value` lies on the shading's scale, from 0 to 1.
     pub(crate) fn share_of(&self, value: u64) -> f32 {
         self.shading.as_ref().map_or(0.0, |shading| value as f32 / shading.max.max(1) as f32)
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Picture").field(&self.caption()).finish()
     }
 }
 

@@ -44,6 +44,22 @@ fn a_name_cannot_send_control_codes_to_the_screen() {
 }
 
 #[test]
+fn a_picture_has_colour_unless_that_is_unwanted() {
+    let dir = tempfile::tempdir().unwrap();
+    let file = save(dir.path(), "a.in", &format!("{RIDE}0 0\n"));
+    for (term, no_color, coloured) in
+        [("xterm", "", true), ("xterm", "1", false), ("dumb", "", false)]
+    {
+        let (screen, program) = terminal();
+        let lines = lines_of(screen);
+        let mut command = turnwise(&["show"]);
+        command.env("TERM", term).env("NO_COLOR", no_color).arg(&file).stdout(program);
+        assert!(command.status().unwrap().success());
+        assert_eq!(lines.recv_timeout(DEADLINE).unwrap().contains('\x1b'), coloured);
+    }
+}
+
+#[test]
 fn long_work_shows_its_progress() {
     let (screen, program) = terminal();
     let mut command = turnwise(&["solve"]);
