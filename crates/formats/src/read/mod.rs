@@ -25,6 +25,7 @@ pub struct Reader<R> {
     warnings: Vec<Diagnostic>,
     /// Strange squares get one warning in a file.
     warned_of_squares: bool,
+    spares: portion::Spares,
 }
 
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ impl<R: Read> Reader<R> {
             stage: Stage::Start,
             warnings: Vec::new(),
             warned_of_squares: false,
+            spares: portion::Spares::default(),
         }
     }
 

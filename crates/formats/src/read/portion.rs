@@ -4,15 +4,28 @@
 //! reader would mostly wait. Finding where a maze ends is far quicker than reading it.
 
 use std::io::{self, Read};
+use std::sync::{Arc, Mutex};
 
 use super::{Reader, Stage};
-use crate::text::{Block, Lines};
+use crate::text::Block;
 use crate::{Case, Problem, ReadError};
 
 /// Whole cases from [`Reader::split_off`], which are read as they are iterated over.
 pub struct Portion {
     reader: Box<Reader<io::Empty>>,
     cases: u64,
+    spares: Spares,
+}
+
+/// The buffers of finished portions. Fresh ones would cost a fifth of the time in page faults.
+pub(super) type Spares = Arc<Mutex<Vec<Vec<u8>>>>;
+
+impl Drop for Portion {
+    fn drop(&mut self) {
+        if let Ok(mut spares) = self.spares.lock() {
+            spares.push(self.reader.lines.take_buffer());
+        }
+    }
 }
 
 impl Portion {
@@ -43,17 +56,17 @@ impl<R: Read> Reader<R> {
         while let Some(further) = skimmed.past_maze() {
             (skimmed, cases) = (further, cases + 1);
         }
+        let (bytes, lines) = (text.len() - skimmed.rest.len(), skimmed.lines);
         if cases == 0 {
             return None;
         }
-        let (bytes, lines) = (text.len() - skimmed.rest.len(), skimmed.lines);
+        let spare = self.spares.lock().ok()?.pop().unwrap_or_default();
         let reader = Reader {
-            lines: Lines::of_text(text[..bytes].to_vec(), self.lines.lines_read()),
+            lines: self.lines.split_off(bytes, lines, spare),
             stage: self.stage,
             ..Reader::new(io::empty()).expecting(problem).interactive(self.interactive)
         };
-        self.lines.consume(bytes, lines);
-        Some(Portion { reader: Box::new(reader), cases })
+        Some(Portion { reader: Box::new(reader), cases, spares: self.spares.clone() })
     }
 }
 

@@ -14,8 +14,8 @@ use crate::input::Input;
 /// A batch closes at this weight: long enough to share, and small enough to stay in the cache.
 const BATCH_WEIGHT: u64 = 64_000;
 
-/// Unread text is weighed by its length.
-const BYTES_PER_WEIGHT: u64 = 4;
+/// A portion is at most one buffer of text.
+const PORTION_WEIGHT: u64 = BATCH_WEIGHT / 4;
 
 /// A stretch of one input.
 pub(super) struct Work {
@@ -60,9 +60,8 @@ impl<'a> Cases<'a> {
         // Portions cost a little extra, which pays only if there are threads to read them.
         let by_portions = start > 0 && batch::thread_count(self.args.threads) > 1;
         let goes_on = loop {
-            let before = input.reader.bytes_read();
             if by_portions && let Some(portion) = input.reader.split_off() {
-                weight += (input.reader.bytes_read() - before) / BYTES_PER_WEIGHT;
+                weight += PORTION_WEIGHT;
                 items.push(Item::Portion(self.number(Problem::Abbott, portion.cases()), portion));
             }
             // No case that has been read is kept waiting for later input.
