@@ -19,9 +19,11 @@ use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:
-  turnwise solve mazes.in            Answer as the judge expects
-  turnwise solve --route < mazes.in  Also print the moves
-  turnwise help solve                Everything about one command";
+  turnwise solve mazes.in                        Answer as the judge expects
+  turnwise show mazes.in -o maze.svg             Draw a maze and its route
+  turnwise stress monocycle -- ./my-solution     Find the smallest maze that it gets wrong
+  turnwise route city.map --from 3,4 --to 90,70  Route across a MovingAI map
+  turnwise help solve                            Everything about one command";
 
 /// Exact shortest routes through grid mazes in which the heading matters
 #[derive(Parser)]
@@ -31,18 +33,33 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's arguments are built, since a run can be over in a millisecond.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve The Monocycle (UVa 10047) or Abbott's Revenge (UVa 816)
+    ///
+    /// Reads the judge's input, detects the problem, and prints each answer as soon as it is known.
     Solve(commands::solve::Args),
+    /// Draw a maze and its route: in the terminal, as SVG or as PNG
     Show(commands::show::Args),
+    /// Find cheapest routes on a MovingAI map, when turning takes time
     Route(commands::route::Args),
+    /// Tabulate the cost to a goal from every square and heading of a MovingAI map
     Distances(commands::distances::Args),
+    /// Write random or worst-case mazes in the judge's format
     Generate(commands::generate::Args),
+    /// Run a solution until it fails, and show the smallest failing input
     Stress(commands::stress::Args),
+    /// Judge an output, and name its first fault
     Check(commands::check::Args),
+    /// Check that an input has the judge's format and limits, to the byte
     Validate(commands::validate::Args),
+    /// Write a set of tests with answers, as NAME.in and NAME.out
     Suite(commands::suite::Args),
+    /// Print a completion script for a shell
     Completions(commands::completions::Args),
+    /// Print a manual page, or write them all to a folder
     Man(commands::man::Args),
 }
 

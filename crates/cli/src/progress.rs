@@ -55,7 +55,6 @@ impl Progress {
     }
 
     /// Sets the words beside the bar.
-    #[allow(dead_code)]
     pub(crate) fn describe(&self, message: impl FnOnce() -> String) {
         if let Some(bar) = &self.0 {
             bar.set_message(message());

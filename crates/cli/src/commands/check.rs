@@ -34,7 +34,6 @@ pub(crate) const CANNOT_JUDGE: u8 = 3;
 /// An output that is this much longer than a right one is wrong without being read to its end.
 const SURPLUS_READ: usize = 64 << 20;
 
-/// Judge an output, and name its first fault
 #[derive(clap::Args)]
 #[command(override_usage = USAGE, after_help = AFTER_HELP)]
 pub(crate) struct Args {

@@ -13,7 +13,6 @@ Examples:
   turnwise completions bash > ~/.local/share/bash-completion/completions/turnwise
   turnwise completions fish > ~/.config/fish/completions/turnwise.fish";
 
-/// Print a completion script for a shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -20,7 +20,6 @@ Examples:
   turnwise distances depot.map --to 12,7 -o costs.npy
   turnwise distances depot.map --to 12,7 --turn-cost 10 --arrive W -o heat.png";
 
-/// Tabulate the cost to a goal from every square and heading of a MovingAI map
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -19,7 +19,6 @@ Examples:
   turnwise generate abbott --family longest | turnwise solve
   turnwise generate monocycle --family walls --density 0.1 --size 2000x3000";
 
-/// Write random or worst-case mazes in the judge's format
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

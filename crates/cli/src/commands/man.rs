@@ -14,7 +14,6 @@ Examples:
   turnwise man solve | man -l -
   turnwise man --dir ~/.local/share/man/man1";
 
-/// Print a manual page, or write them all to a folder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -18,7 +18,6 @@ Examples:
   turnwise show mazes.in --case 3 -o ride.png Draw the third as an image
   turnwise show mazes.in --shade -o ride.svg  Also show how the search spreads";
 
-/// Draw a maze and its route: in the terminal, as SVG or as PNG
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -14,7 +14,6 @@ Examples:
   turnwise suite abbott tests
   oj test -d tests -c ./solution --judge-command 'turnwise check'";
 
-/// Write a set of tests with answers, as NAME.in and NAME.out
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

@@ -18,7 +18,6 @@ Examples:
 
 const INVALID: u8 = 3;
 
-/// Check that an input has the judge's format and limits, to the byte
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {

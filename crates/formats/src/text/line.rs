@@ -58,7 +58,6 @@ impl<'a> Line<'a> {
     }
 
     /// The line's number, from 1.
-    #[allow(dead_code)]
     pub(crate) fn number(&self) -> u64 {
         self.number
     }

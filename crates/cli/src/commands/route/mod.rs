@@ -29,7 +29,6 @@ Examples:
   turnwise route depot.map --from 1,1 --to 12,7 --turn-cost 10 --arrive W -o route.png
   turnwise route depot.map --scen depot.map.scen --facing any --format json";
 
-/// Find cheapest routes on a MovingAI map, when turning takes time
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("queries").required(true).args(["from", "scen"]))]
 #[command(

@@ -22,15 +22,12 @@ Examples:
   turnwise solve mazes.in                    Answer as the judge expects
   turnwise solve --route < mazes.in          Also print the Monocycle's moves
   turnwise solve --format json a.in b.in     One JSON object for each case
-  turnwise solve --engine queue --stats a.in See how much one engine searches
+  turnwise solve --engine queue --stats      See how much one engine searches
 
 Exit status:
   0  Done. An unreachable goal is an answer.
   2  Bad usage, bad input or a failed write. Every case before the fault is answered.";
 
-/// Solve The Monocycle (UVa 10047) or Abbott's Revenge (UVa 816)
-///
-/// Reads the judge's input, detects the problem, and prints each answer as soon as it is known.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {

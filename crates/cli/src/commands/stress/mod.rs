@@ -28,7 +28,6 @@ Examples:
 const FOUND: u8 = 1;
 const INTERRUPTED: u8 = 130;
 
-/// Run a solution until it fails, and show the smallest failing input
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
