@@ -35,6 +35,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "reuse", body: Body::Engines(inputs::reuse) },
     Target { name: "read_mazes", body: Body::Parser(parsers::mazes::read) },
     Target { name: "read_maps", body: Body::Parser(parsers::maps::read) },
+    Target { name: "read_outputs", body: Body::Parser(parsers::outputs::read) },
 ];
 
 impl Target {
@@ -56,8 +57,10 @@ impl Target {
         if let Body::Parser(parse) = self.body {
             return parse(data);
         }
-        // New solvers for every input, so that a finding repeats from its own bytes.
-        let mut panel = Panel::new();
+        // New solvers for every input, so that a finding repeats from its own bytes. Counting
+        // states is slow, so only some inputs pay for it.
+        let counting = data.len().is_multiple_of(8);
+        let mut panel = if counting { Panel::new() } else { Panel::without_stats() };
         self.cases(data).into_iter().for_each(|case| panel.assert_agrees(case));
     }
 }

@@ -1,8 +1,9 @@
-//! The judge's input.
+//! The judge's input, through the forgiving reader and the strict validator.
 
 use std::io::Read;
 
 use turnwise_formats::{Case, Problem, Reader, write_input};
+use turnwise_judge::validate;
 
 use super::{harmless, parsed, printed};
 
@@ -12,8 +13,24 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 pub(crate) fn read(data: &[u8]) {
     for expected in [None, Some(Problem::Monocycle), Some(Problem::Abbott)] {
         let reading = parsed(data, |source| Reading::of(source, expected));
+        if let Some(problem) = expected {
+            assert_valid_input_reads_cleanly(data, problem, &reading);
+        }
         assert_survives_printing(reading.cases);
     }
+}
+
+/// The two parsers share no code, so each tests the other.
+fn assert_valid_input_reads_cleanly(data: &[u8], problem: Problem, reading: &Reading) {
+    let Ok(count) = parsed(data, |source| validate(problem, source).map_err(harmless)) else {
+        return;
+    };
+    assert_eq!((reading.cases.len(), &reading.messages[..]), (count, &[][..]));
+    let text = printed(|out| write_input(out, problem, &reading.cases));
+    assert_eq!(validate(problem, &text[..]).map_err(harmless), Ok(count));
+    // Only the order of an Abbott maze's signs is free.
+    assert_eq!(text.len(), data.len());
+    assert!(problem == Problem::Abbott || text == data);
 }
 
 fn assert_survives_printing(cases: Vec<Case>) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod maps;
 pub(crate) mod mazes;
+pub(crate) mod outputs;
 
 use std::fmt::{Debug, Display};
 use std::io::{self, Read};

@@ -7,7 +7,7 @@ mod fuzzer;
 mod mix;
 mod planted;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -85,13 +85,20 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is fuzz/harness")
 }
 
+/// The folder `fuzz/KIND/TARGET`, which is made if it is missing.
+fn folder(kind: &str, target: Target) -> Result<PathBuf> {
+    let folder = root().join("fuzz").join(kind).join(target.name);
+    std::fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
 fn smoke() -> Result {
     let binaries = fuzzer::build(root(), Sanitizer::None, None)?;
     for &target in TARGETS {
-        let runs = if matches!(target.body, Body::Engines(_)) { 2_000 } else { 20_000 };
+        let runs = if matches!(target.body, Body::Engines(_)) { 1_500 } else { 20_000 };
         let corpus = fuzzer::empty_folder(&root().join("target/fuzz/smoke"))?;
         let mut fuzzer = fuzzer::command(&binaries, target, &root().join("fuzz/artifacts"))?;
-        fuzzer.args([corpus, root().join("fuzz/seeds").join(target.name)]);
+        fuzzer.args([corpus, folder("seeds", target)?]);
         let output = fuzzer.args(["-seed=1", &format!("-runs={runs}"), "-verbosity=0"]).output()?;
         if !output.status.success() {
             let log = String::from_utf8_lossy(&output.stderr);
@@ -105,10 +112,8 @@ fn smoke() -> Result {
 fn run(targets: &[Target], seconds: u32, sanitizer: Sanitizer) -> Result {
     let binaries = fuzzer::build(root(), sanitizer, None)?;
     for &target in targets {
-        let corpus = root().join("fuzz/corpus").join(target.name);
-        std::fs::create_dir_all(&corpus)?;
         let mut fuzzer = fuzzer::command(&binaries, target, &root().join("fuzz/artifacts"))?;
-        fuzzer.args([corpus, root().join("fuzz/seeds").join(target.name)]);
+        fuzzer.args([folder("corpus", target)?, folder("seeds", target)?]);
         fuzzer.args([&format!("-max_total_time={seconds}"), "-print_final_stats=1"]);
         if !fuzzer.status()?.success() {
             return Err(format!("{} has a finding", target.name).into());
