@@ -103,6 +103,7 @@ fn the_wrong_white_space_is_a_presentation_error() {
     let rows = [
         ("  (2,1)", " (2,1)", "the spacing should be `  (2,1) (2,2) (2,3) (1,3)`"),
         ("(2,2)", "(2, 2)", "the spacing should be `  (2,1) (2,2) (2,3) (1,3)`"),
+        ("Shut", "\nShut", "case 1 (Fork), line 3: an empty line that should not be there"),
         (" (1,3)", "\n  (1,3)", "the line ends too soon, before `(1,3)`"),
     ];
     assert_faults(ARROWS, Verdict::PresentationError, &rows);

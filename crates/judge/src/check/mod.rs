@@ -71,7 +71,9 @@ impl Checker {
         }
         let text = native_line_ends(&text);
         layout::compare(&text, &right).map_or(Ok(()), |mistake| {
-            let case = case_ends.iter().position(|&end| mistake.offset < end);
+            // A stray empty line between two cases was printed by the first of them.
+            let stray = usize::from(text.get(mistake.offset) == Some(&b'\n'));
+            let case = case_ends.iter().position(|&end| mistake.offset < end + stray);
             Err(self.fault(Verdict::PresentationError, case, &text, &mistake))
         })
     }

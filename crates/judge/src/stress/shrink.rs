@@ -21,7 +21,8 @@ pub(super) fn investigate(bench: &mut Bench, first: Failure) -> Result<Finding, 
     }
     let time_limit = bench.settings.time_limit.saturating_add(first.elapsed * 3);
     let trial_limit = patience(bench).max(first.elapsed * 3);
-    let first = rerun(bench, first.finding, time_limit, RERUNS)?;
+    let first = isolate(bench, first.finding, trial_limit)?;
+    let first = rerun(bench, first, time_limit, RERUNS)?;
     if first.repeats == 0 {
         return Ok(first);
     }
@@ -32,6 +33,15 @@ pub(super) fn investigate(bench: &mut Bench, first: Failure) -> Result<Finding, 
     let smallest = rerun(bench, smallest, time_limit, RERUNS)?;
     // A program that fails at random can fail once on an input that has nothing to do with it.
     Ok(if smallest.repeats == 0 { first } else { smallest })
+}
+
+/// The case at fault by itself, if that fails too. It mostly does, which saves many long runs.
+fn isolate(bench: &mut Bench, batch: Finding, limit: Duration) -> Result<Finding, StressError> {
+    let Some(index) = batch.fault.case().filter(|_| batch.cases.len() > 1) else {
+        return Ok(batch);
+    };
+    let alone = fails_again(bench, &batch.cases[index..=index], batch.fault.verdict(), limit)?;
+    Ok(alone.unwrap_or(batch))
 }
 
 /// Waiting out the limit at every step would take minutes. So the steps wait only briefly, and

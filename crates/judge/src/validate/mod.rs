@@ -1,4 +1,4 @@
-//! The strict validator. It shares no parsing with the forgiving reader, so each can test the other.
+//! The strict validator. It shares no parsing with the forgiving reader, so each tests the other.
 
 mod abbott;
 mod monocycle;
