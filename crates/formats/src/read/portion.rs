@@ -92,7 +92,7 @@ impl<'a> Skim<'a> {
 
     /// Passes the lines of plain ASCII that end in `*`, a block at a time.
     fn past_starred_lines(self) -> Self {
-        let (mut passed, mut lines) = (0, self.lines);
+        let mut stop = self.rest.len();
         // A mask that is shifted by one place carries its top bit into the next block.
         let (mut after_star, mut after_return) = (0, 0);
         for start in (0..self.rest.len()).step_by(Block::LEN) {
@@ -104,15 +104,14 @@ impl<'a> Skim<'a> {
             let good_feeds = feeds & (after_star | after_return) as u32;
             let suspects = block.find_high_or_up_to(b'\r') | after_return as u32;
             let stops = suspects & !(good_feeds | good_returns);
-
-            let ends = good_feeds & !stops & stops.wrapping_sub(1);
-            lines += u64::from(ends.count_ones());
-            passed = ends.checked_ilog2().map_or(passed, |last| start + last as usize + 1);
             if stops != 0 {
+                stop = stop.min(start + stops.trailing_zeros() as usize);
                 break;
             }
         }
-        Self { rest: &self.rest[passed..], lines }
+        let last_feed = self.rest[..stop].iter().rposition(|&byte| byte == b'\n');
+        let (passed, rest) = self.rest.split_at(last_feed.map_or(0, |feed| feed + 1));
+        Self { rest, lines: self.lines + count_feeds(passed) }
     }
 
     /// A line of plain ASCII that ends in LF or CRLF, and the place after it.
@@ -122,4 +121,10 @@ impl<'a> Skim<'a> {
         let rest = ending.strip_prefix(b"\n").or_else(|| ending.strip_prefix(b"\r\n"))?;
         Some((line, Self { rest, lines: self.lines + 1 }))
     }
+}
+
+fn count_feeds(text: &[u8]) -> u64 {
+    // A count that fits in a byte takes one lane of a vector.
+    let count = |piece: &[u8]| piece.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    text.chunks(7 * Block::LEN).map(|piece| u64::from(count(piece))).sum()
 }
