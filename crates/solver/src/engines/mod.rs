@@ -53,7 +53,6 @@ macro_rules! engines {
         /// The buffers of every engine. Those of an unused one stay empty.
         #[derive(Default)]
         pub(crate) struct Engines {
-            auto: auto::Auto,
             $(pub(crate) $name: $search,)*
         }
 
@@ -99,6 +98,9 @@ pub(crate) struct Job<'a> {
     pub(crate) isa: Isa,
     pub(crate) tally: &'a mut Tally,
 }
+
+/// A search used up its budget.
+struct GaveUp;
 
 impl Job<'_> {
     /// Serves engines that rely on parity, and so must start on one axis: calls `search` with the

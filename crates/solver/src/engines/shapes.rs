@@ -1,8 +1,10 @@
-//! Sorts the open squares of a grid by how many open neighbours they have, 64 at a time.
+//! Sorts the open squares of a grid by their open neighbours, 64 at a time.
+
+use std::ops::Range;
 
 use crate::Grid;
 
-/// The cells of one word of a grid. What is in none of these is a wall or a dead end.
+/// The cells of one word of a grid. An open square of none of the three shapes is a dead end.
 pub(super) struct Shapes {
     pub(super) open: u64,
     /// Two open neighbours, opposite each other.
@@ -11,25 +13,37 @@ pub(super) struct Shapes {
     pub(super) corners: u64,
     /// Three or four open neighbours.
     pub(super) junctions: u64,
+    /// The open squares with an open neighbour to the east, and those with one to the south.
+    pub(super) joined: [u64; 2],
 }
 
 impl Shapes {
-    /// Calls `visit(word, shapes)` for every word that can hold an open square.
+    /// The words that can hold an open square.
     #[inline(always)]
-    pub(super) fn for_each(grid: &Grid, mut visit: impl FnMut(usize, Self)) {
-        let (open, stride) = (grid.open(), grid.stride());
-        let first = (Grid::MARGIN + stride) / 64;
-        let count = (grid.cell_count() - stride).div_ceil(64) - first;
-        let shifted = |by: isize| open.windows((first * 64).wrapping_add_signed(by), count);
-        let vertical = shifted(-(stride as isize)).zip(shifted(stride as isize));
-        let horizontal = shifted(-1).zip(shifted(1));
-        let words = open.words()[first..][..count].iter().zip(vertical.zip(horizontal));
-        for (word, (&open, ((north, south), (west, east)))) in words.enumerate() {
-            let (any_vertical, any_horizontal) = (north | south, west | east);
-            let through = open & (north & south | west & east);
-            let bent = open & any_vertical & any_horizontal;
-            let (straights, corners) = (through & !bent, bent & !through);
-            visit(first + word, Self { open, straights, corners, junctions: through & bent });
-        }
+    pub(super) fn words(grid: &Grid) -> Range<usize> {
+        (Grid::MARGIN + grid.stride()) / 64..(grid.cell_count() - grid.stride()).div_ceil(64)
+    }
+
+    /// The shapes in each of `words`, which lie within [`Self::words`].
+    #[inline(always)]
+    pub(super) fn of(grid: &Grid, words: Range<usize>) -> impl Iterator<Item = Self> {
+        let (first, stride) = (words.start * 64, grid.stride());
+        let from = |cell| grid.open().windows(cell, words.len());
+        let vertical = from(first - stride).zip(from(first + stride));
+        let horizontal = from(first - 1).zip(from(first + 1));
+        let neighbours = vertical.zip(horizontal);
+        grid.open().words()[words].iter().zip(neighbours).map(
+            |(&open, ((north, south), (west, east)))| {
+                let through = open & (north & south | west & east);
+                let bent = open & (north | south) & (west | east);
+                Self {
+                    open,
+                    straights: through & !bent,
+                    corners: bent & !through,
+                    junctions: through & bent,
+                    joined: [open & east, open & south],
+                }
+            },
+        )
     }
 }

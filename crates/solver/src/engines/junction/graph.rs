@@ -6,7 +6,9 @@ use std::collections::BinaryHeap;
 use super::corridor::Profile;
 use super::streets::{Spot, Streets};
 use crate::Heading;
+use crate::bitset::grow_zeroed;
 use crate::engines::Job;
+use crate::simd::{Kernel, Simd};
 
 pub(super) const GOAL: usize = 0;
 pub(super) const START: usize = 1;
@@ -59,14 +61,29 @@ pub(super) struct Graph {
     heap: BinaryHeap<Reverse<u64>>,
 }
 
-impl Graph {
-    /// Settles every node that is at most `slack` further from the goal than the start is. Says
-    /// whether the start is connected.
+/// Settles every node that is at most `slack` further from the goal than the start is. Says
+/// whether the start is connected.
+pub(super) struct Explore<'a, 'job> {
+    pub(super) graph: &'a mut Graph,
+    pub(super) job: &'a mut Job<'job>,
+    pub(super) slack: u32,
+}
+
+impl Kernel for Explore<'_, '_> {
+    type Output = bool;
+
     #[inline(always)]
-    pub(super) fn explore(&mut self, job: &mut Job<'_>, slack: u32) -> bool {
+    fn run<S: Simd>(self, _: S) -> bool {
+        self.graph.explore(self.job, self.slack)
+    }
+}
+
+impl Graph {
+    #[inline(always)]
+    fn explore(&mut self, job: &mut Job<'_>, slack: u32) -> bool {
         let ends = [job.trip.goal, job.trip.start].map(|end| Spot::new(job.grid, end));
-        self.streets.prepare(job.grid, ends);
-        crate::bitset::grow_zeroed(&mut self.node_of, self.streets.junction_count());
+        self.streets.set_ends(ends);
+        grow_zeroed(&mut self.node_of, self.streets.junction_count());
         self.nodes.clear();
         for end in ends {
             self.add_node(job, end);

@@ -10,13 +10,20 @@ use super::corridor::{DEPTHS, IMPOSSIBLE};
 use super::graph::{GOAL, Link, Node, START};
 use crate::engines::Job;
 use crate::geometry::Headings;
-use crate::simd::{Block, Simd, Vector};
+use crate::simd::{Block, Kernel, Simd, Vector};
 use crate::{Heading, Rider};
 
 /// Added to every label. A node's distance leaves out a turn on it, so a ride can seem to gain 1.
 const BIAS: u8 = 1;
 
 const UNREACHED: Block = Block::splat(IMPOSSIBLE);
+
+const OTHER_HEADINGS: [Block; 4] = [
+    Block([0, !0, !0, !0]),
+    Block([!0, 0, !0, !0]),
+    Block([!0, !0, 0, !0]),
+    Block([!0, !0, !0, 0]),
+];
 
 /// For [`Vector::pick_bytes`]: the indices that add to every colour, by wheel and by the amount.
 const ROTATIONS: [[u64; 8]; Rider::MAX_WHEEL as usize + 1] = {
@@ -33,50 +40,72 @@ const ROTATIONS: [[u64; 8]; Rider::MAX_WHEEL as usize + 1] = {
 
 #[derive(Default)]
 pub(super) struct Labels {
-    by_node: Vec<Block>,
-    /// Whether each node is in `changed`.
+    /// Each node's index into `held` and `waiting`. Most are never reached, and share index 0.
+    entry_of: Vec<u32>,
+    held: Vec<Block>,
+    /// Whether the node is in `changed`.
     waiting: Vec<bool>,
     /// A distance in the upper half, and a node in the lower. The furthest comes out first, so
     /// that a node tends to hear from all before it.
     changed: BinaryHeap<u64>,
 }
 
+/// Gives the time that the best ride takes beyond the start's distance, if that is at most `slack`.
+pub(super) struct Spread<'a, 'job> {
+    pub(super) labels: &'a mut Labels,
+    pub(super) job: &'a mut Job<'job>,
+    pub(super) nodes: &'a [Node],
+    pub(super) slack: u32,
+}
+
+impl Kernel for Spread<'_, '_> {
+    type Output = Option<u32>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Option<u32> {
+        self.labels.spread(simd, self.job, self.nodes, self.slack)
+    }
+}
+
 impl Labels {
+    #[inline]
     pub(super) fn get(&self, node: usize, heading: Heading, colour: u32) -> u8 {
-        self.by_node[node].0[heading as usize].to_le_bytes()[colour as usize]
+        self.held[self.entry_of[node] as usize].0[heading as usize].to_le_bytes()[colour as usize]
     }
 
-    /// The time that the best ride takes beyond the start's distance, which is at most `slack`.
     #[inline(always)]
-    pub(super) fn spread<S: Simd>(
+    fn spread<S: Simd>(
         &mut self,
         simd: S,
         job: &mut Job<'_>,
         nodes: &[Node],
         slack: u32,
-    ) -> u32 {
+    ) -> Option<u32> {
         let rider = job.trip.rider;
         let rotations = &ROTATIONS[rider.wheel() as usize];
-        self.by_node.clear();
-        self.by_node.resize(nodes.len(), UNREACHED);
+        self.entry_of.clear();
+        self.entry_of.resize(nodes.len(), 0);
+        self.held.clear();
+        self.held.push(UNREACHED);
         self.waiting.clear();
-        self.waiting.resize(nodes.len(), false);
+        self.waiting.push(false);
         for heading in Headings::matching(job.trip.facing).iter() {
-            self.by_node[START].0[heading as usize] = u64::MAX << 8 | u64::from(BIAS);
+            self.deliver(simd, nodes, START, heading, u64::MAX << 8 | u64::from(BIAS));
         }
-        self.changed.push(START as u64);
 
-        let mut best = slack as u8 + BIAS + 1;
+        let too_late = slack as u8 + BIAS + 1;
+        let mut best = too_late;
         while let Some(entry) = self.changed.pop() {
             let node = entry as u32 as usize;
-            self.waiting[node] = false;
+            let entry = self.entry_of[node] as usize;
+            self.waiting[entry] = false;
             let Node { distance, links, .. } = &nodes[node];
-            let mut labels = turn(simd, simd.load(&self.by_node[node]));
+            let mut labels = turn(simd, simd.load(&self.held[entry]));
             let detours = Detours::new(simd, links, rider);
             if rider.detour_period() > 1 {
                 labels = detours.bounce(labels);
             }
-            self.by_node[node] = labels.store();
+            self.held[entry] = labels.store();
             job.tally.level(|| count_below(labels.store(), best));
             if node == GOAL {
                 for heading in Headings::matching(job.trip.arrive).iter() {
@@ -101,22 +130,36 @@ impl Labels {
             labels = labels | labels.bytes_at_least(simd.load(&Block::splat(best)));
             for (link, arriving) in links.iter().zip(labels.store().0) {
                 if arriving != u64::MAX {
-                    self.deliver(simd, nodes, link, arriving);
+                    let far = link.far().expect("labels cross only real corridors");
+                    self.deliver(simd, nodes, far, link.arrival, arriving);
                 }
             }
         }
-        u32::from(best - BIAS)
+        (best < too_late).then(|| u32::from(best - BIAS))
     }
 
+    /// Offers `node` the labels `arriving` for one heading.
     #[inline(always)]
-    fn deliver<S: Simd>(&mut self, simd: S, nodes: &[Node], link: &Link, arriving: u64) {
-        let far = link.far().expect("labels cross only real corridors");
-        let held = &mut self.by_node[far].0[link.arrival as usize];
-        let least =
-            simd.load(&Block([*held; 4])).min_bytes(simd.load(&Block([arriving; 4]))).store().0[0];
-        if std::mem::replace(held, least) != least && !self.waiting[far] {
-            self.waiting[far] = true;
-            self.changed.push(u64::from(nodes[far].distance) << 32 | far as u64);
+    fn deliver<S: Simd>(
+        &mut self,
+        simd: S,
+        nodes: &[Node],
+        node: usize,
+        heading: Heading,
+        arriving: u64,
+    ) {
+        if self.entry_of[node] == 0 {
+            self.entry_of[node] = self.held.len() as u32;
+            self.held.push(UNREACHED);
+            self.waiting.push(false);
+        }
+        let entry = self.entry_of[node] as usize;
+        let held = simd.load(&self.held[entry]);
+        let offer = simd.load(&Block([arriving; 4])) | simd.load(&OTHER_HEADINGS[heading as usize]);
+        let least = held.min_bytes(offer);
+        self.held[entry] = least.store();
+        if !least.equals(held) && !std::mem::replace(&mut self.waiting[entry], true) {
+            self.changed.push(u64::from(nodes[node].distance) << 32 | node as u64);
         }
     }
 }

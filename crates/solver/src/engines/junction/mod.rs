@@ -13,10 +13,12 @@ mod streets;
 mod transpose;
 
 use self::corridor::DEPTHS;
-use self::graph::{Graph, Node, START};
-use self::labels::Labels;
+use self::graph::{Explore, Graph, Node, START};
+use self::labels::{Labels, Spread};
+use self::streets::Survey;
+use super::shapes::Shapes;
 use super::{Job, Search, require, require_unit_turns};
-use crate::simd::{Block, Kernel, Simd};
+use crate::simd::Block;
 use crate::{Grid, Route, Trip};
 
 #[derive(Default)]
@@ -25,42 +27,46 @@ pub(crate) struct Junction {
     labels: Labels,
 }
 
+/// A node, its labels, and its entries in tables and heaps.
+const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 16;
+const MOST_JUNCTIONS: usize = 16_000_000;
+
 impl Junction {
-    /// A node, its labels, and its entries in tables and heaps.
-    pub(super) const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 8;
+    pub(super) fn takes_wheel(trip: &Trip) -> bool {
+        trip.rider.detour_period() as usize <= DEPTHS + 1
+    }
+
+    /// The most memory that a search can take. Finding out does work that the search then skips.
+    pub(super) fn bytes_needed(&mut self, job: &Job<'_>) -> usize {
+        job.isa.run(Survey(&mut self.graph.streets, job.grid));
+        job.grid.squares() + self.graph.streets.junction_count() * BYTES_PER_JUNCTION
+    }
 }
 
 impl Search for Junction {
-    fn accepts(&self, _: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        require(trip.rider.detour_period() as usize <= DEPTHS + 1, "wheels other than 7")?;
-        require_unit_turns(trip)
+    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
+        require(Self::takes_wheel(trip), "wheels other than 7")?;
+        require_unit_turns(trip)?;
+        let junctions =
+            Shapes::of(grid, Shapes::words(grid)).map(|word| word.junctions.count_ones() as usize);
+        let few = grid.squares() <= MOST_JUNCTIONS || junctions.sum::<usize>() <= MOST_JUNCTIONS;
+        require(few, "grids with up to 16 million junctions")
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        job.isa.run(Passes { junction: self, job })
+        let (Self { graph, labels }, isa) = (self, job.isa);
+        let most_slack = job.trip.rider.most_slack();
+        isa.run(Survey(&mut graph.streets, job.grid));
+        if !isa.run(Explore { graph, job, slack: most_slack }) {
+            return None;
+        }
+        // Half of it is enough for any ride with a straight stretch, and prunes far more.
+        let mut spread = |slack| isa.run(Spread { labels, job, nodes: &graph.nodes, slack });
+        let wasted = spread(most_slack / 2).or_else(|| spread(most_slack));
+        Some((graph.nodes[START].distance + wasted.expect("connected ends have a ride")).into())
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         self.route(grid, trip)
-    }
-}
-
-struct Passes<'a, 'job> {
-    junction: &'a mut Junction,
-    job: &'a mut Job<'job>,
-}
-
-impl Kernel for Passes<'_, '_> {
-    type Output = Option<u64>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Option<u64> {
-        let Self { junction: Junction { graph, labels }, job } = self;
-        let slack = job.trip.rider.most_slack();
-        if !graph.explore(job, slack) {
-            return None;
-        }
-        let wasted = labels.spread(simd, job, &graph.nodes, slack);
-        Some((graph.nodes[START].distance + wasted).into())
     }
 }

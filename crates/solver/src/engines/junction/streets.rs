@@ -7,6 +7,7 @@ use super::transpose::transpose;
 use crate::bitset::{BitSet, low_bits};
 use crate::engines::shapes::Shapes;
 use crate::grid::GridId;
+use crate::simd::{Kernel, Simd};
 use crate::{Grid, Heading, Position};
 
 /// A square, as an index into the planes by row and into the plane by column.
@@ -40,16 +41,24 @@ pub(super) struct Streets {
     ends: Vec<(Spot, bool, bool)>,
 }
 
-impl Streets {
-    /// Makes every walk stop on `ends`. The rest of the work is done once for a grid.
+/// Fills the planes, unless they are already those of the grid.
+pub(super) struct Survey<'a>(pub(super) &'a mut Streets, pub(super) &'a Grid);
+
+impl Kernel for Survey<'_> {
+    type Output = ();
+
     #[inline(always)]
-    pub(super) fn prepare(&mut self, grid: &Grid, ends: [Spot; 2]) {
+    fn run<S: Simd>(self, _: S) {
+        self.0.survey(self.1);
+    }
+}
+
+impl Streets {
+    /// Makes every walk stop on `ends`, in place of those of the last trip.
+    #[inline(always)]
+    pub(super) fn set_ends(&mut self, ends: [Spot; 2]) {
         while let Some((spot, stop, corner)) = self.ends.pop() {
             self.reshape(spot, stop, corner);
-        }
-        if self.prepared_for != Some(grid.id()) {
-            self.survey(grid);
-            self.prepared_for = Some(grid.id());
         }
         for spot in ends {
             let cell = spot.cell as usize;
@@ -60,16 +69,22 @@ impl Streets {
 
     #[inline(always)]
     fn survey(&mut self, grid: &Grid) {
+        if self.prepared_for.replace(grid.id()) == Some(grid.id()) {
+            return;
+        }
+        self.ends.clear();
         for plane in [&mut self.stops, &mut self.corners, &mut self.junctions] {
             plane.reset(grid.cell_count() + 64);
         }
-        let (stops, corners) = (self.stops.words_mut(), self.corners.words_mut());
+        let words = Shapes::words(grid);
+        let stops = &mut self.stops.words_mut()[words.clone()];
+        let corners = &mut self.corners.words_mut()[words.clone()];
         let junctions = self.junctions.words_mut();
-        Shapes::for_each(grid, |word, shapes| {
-            stops[word] = shapes.open & !shapes.straights;
-            corners[word] = shapes.corners;
-            junctions[word] = shapes.junctions;
-        });
+        let planes = stops.iter_mut().zip(corners).zip(&mut junctions[words.clone()]);
+        for (((stops, corners), junctions), shapes) in planes.zip(Shapes::of(grid, words)) {
+            (*stops, *corners, *junctions) =
+                (shapes.open & !shapes.straights, shapes.corners, shapes.junctions);
+        }
         self.ranks.resize(junctions.len(), 0);
         self.junction_count = 0;
         for (rank, word) in self.ranks.iter_mut().zip(junctions) {

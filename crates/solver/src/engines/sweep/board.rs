@@ -1,13 +1,14 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
 use super::Phase;
+use super::flood::Flood;
 use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
-use crate::engines::{Job, Search, require, require_unit_turns};
+use crate::engines::{GaveUp, Job, Search, require, require_unit_turns};
 use crate::geometry::Headings;
 use crate::route::Trail;
-use crate::simd::{Block, Kernel, Simd, Vector};
-use crate::{Grid, Position, Route, Trip};
+use crate::simd::{Kernel, Simd};
+use crate::{Grid, Route, Trip};
 
 #[derive(Default)]
 pub(crate) struct Board {
@@ -21,6 +22,20 @@ impl Board {
     pub(crate) fn fits(grid: &Grid) -> bool {
         grid.rows() <= SIDE && grid.cols() <= SIDE
     }
+
+    /// The least cost, unless a flood fill of `rounds`, of about two steps each, falls short.
+    pub(in crate::engines) fn search_within(
+        &mut self,
+        job: &mut Job<'_>,
+        rounds: usize,
+    ) -> Result<Option<u64>, GaveUp> {
+        let Some(open) = job.isa.run(Flood { grid: job.grid, trip: job.trip, rounds })? else {
+            return Ok(None);
+        };
+        Ok(job.axis_by_axis(|job, openings| {
+            Some(job.isa.run(Sweep { board: self, job, open: &open, openings }))
+        }))
+    }
 }
 
 impl Search for Board {
@@ -30,7 +45,7 @@ impl Search for Board {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        job.axis_by_axis(|job, openings| job.isa.run(Sweep { board: self, job, openings }))
+        self.search_within(job, usize::MAX).ok()?
     }
 
     fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
@@ -41,17 +56,19 @@ impl Search for Board {
     }
 }
 
+/// Runs until the goal is reached, so the ends must be connected.
 struct Sweep<'a, 'job> {
     board: &'a mut Board,
     job: &'a mut Job<'job>,
+    open: &'a Plane,
     openings: Headings,
 }
 
 impl Kernel for Sweep<'_, '_> {
-    type Output = Option<u64>;
+    type Output = u64;
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Option<u64> {
+    fn run<S: Simd>(self, simd: S) -> u64 {
         // As constants, these unroll the judge's case and take the trail out of its loop.
         match (self.job.trip.rider.wheel() as usize, self.job.keep_trail) {
             (5, false) => self.run_as(simd, 5, false),
@@ -62,14 +79,9 @@ impl Kernel for Sweep<'_, '_> {
 
 impl Sweep<'_, '_> {
     #[inline(always)]
-    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> Option<u64> {
-        let Self { board: Board { layers, trail }, job, openings } = self;
-        let Job { grid, trip, .. } = *job;
-        let open = Plane::of_open_squares(grid, Position::new(0, 0));
-        if !connected(simd, &open, trip.start, trip.goal) {
-            return None;
-        }
-
+    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> u64 {
+        let Self { board: Board { layers, trail }, job, open, openings } = self;
+        let trip = job.trip;
         let used = layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail));
         for layers in used {
             layers.clear();
@@ -86,13 +98,13 @@ impl Sweep<'_, '_> {
             });
             let now = &layers[phase.index()][0];
             if now.holds(trip.goal) {
-                return Some(time + trip.closing_cost(now.headings_at(trip.goal, phase)));
+                return time + trip.closing_cost(now.headings_at(trip.goal, phase));
             }
             (time, phase) = (time + 1, phase.next());
             let ([even, odd], [even_trail, odd_trail]) = (&mut *layers, &mut *trail);
             let (even, odd) = (&mut even[..wheel], &mut odd[..wheel]);
             // With a constant phase, each call compiles to straight code.
-            let tile = |here| Neighbourhood { open: &open, here, around: None };
+            let tile = |here| Neighbourhood { open, here, around: None };
             match phase.even_horizontal {
                 false => {
                     tile(odd).advance(simd, Phase::BOTH[0], even, keep_trail.then_some(even_trail))
@@ -101,31 +113,6 @@ impl Sweep<'_, '_> {
                     tile(even).advance(simd, Phase::BOTH[1], odd, keep_trail.then_some(odd_trail))
                 }
             };
-        }
-    }
-}
-
-/// A flood fill in four registers. Connected squares always have a ride, so a sweep that follows
-/// this needs no test for having run dry.
-#[inline(always)]
-fn connected<S: Simd>(simd: S, open: &Plane, start: Position, goal: Position) -> bool {
-    let (mut wet, mut target) = (Plane::EMPTY, Plane::EMPTY);
-    wet.set(start);
-    target.set(goal);
-    let [mut a, mut b, mut c, mut d] = wet.load(simd);
-    let (open, target, none) = (open.load(simd), target.load(simd), simd.load(&Block::ZERO));
-    loop {
-        let before = [a, b, c, d];
-        // Quarters 0 and 3 border only on 1 and 2, so a round goes two steps.
-        a = a | open[0] & (b | b.east(none) | c | c.south(none));
-        d = d | open[3] & (c | c.west(none) | b | b.north(none));
-        b = b | open[1] & (a | a.west(none) | d | d.south(none));
-        c = c | open[2] & (d | d.east(none) | a | a.north(none));
-        if !(a & target[0] | b & target[1] | c & target[2] | d & target[3]).equals(none) {
-            return true;
-        }
-        if (b.without(before[1]) | c.without(before[2])).equals(none) {
-            return false;
         }
     }
 }

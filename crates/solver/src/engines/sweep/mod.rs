@@ -20,6 +20,7 @@
 //! ```
 
 mod board;
+mod flood;
 mod layer;
 mod plane;
 mod roster;

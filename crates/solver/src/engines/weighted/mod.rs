@@ -11,7 +11,7 @@ mod table;
 use self::estimate::{ahead, detours_owed, estimate, estimate_facing};
 use self::settled::Settled;
 use super::radix_heap::RadixHeap;
-use super::{Job, Search};
+use super::{GaveUp, Job, Search};
 use crate::route::Trail;
 use crate::{Grid, Heading, Position, Route, Trip};
 
@@ -34,9 +34,6 @@ pub(crate) struct Weighted {
     /// The heading of the best ride's last step.
     last_step: Option<Heading>,
 }
-
-/// A search used up its budget.
-pub(super) struct GaveUp;
 
 impl Search for Weighted {
     fn accepts(&self, _: &Grid, _: &Trip) -> Result<(), &'static str> {

@@ -1,0 +1,53 @@
+//! What a grid is made of, estimated from a sample so that the cost does not grow with the grid.
+
+use crate::Grid;
+use crate::engines::shapes::Shapes;
+use crate::simd::{Kernel, Simd};
+
+/// A large grid is sampled in this many stretches of this many words.
+const STRETCHES: usize = 16;
+const STRETCH: usize = 8;
+
+/// Counts of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Census {
+    pub(super) open: f32,
+    pub(super) corners: f32,
+    pub(super) junctions: f32,
+    /// Pairs of open neighbours beyond those that a tree would have.
+    pub(super) loops: f32,
+}
+
+pub(super) struct TakeCensus<'a>(pub(super) &'a Grid);
+
+impl Kernel for TakeCensus<'_> {
+    type Output = Census;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Census {
+        let words = Shapes::words(self.0);
+        let (stretches, length) = match words.len() {
+            all if all <= STRETCHES * STRETCH => (1, all),
+            _ => (STRETCHES, STRETCH),
+        };
+        let (mut open, mut corners, mut junctions, mut joins) = (0, 0, 0, 0);
+        for stretch in 0..stretches as u32 {
+            // Steps of the golden ratio spread evenly, and fall in with no pattern of rows.
+            let share = u64::from(stretch.wrapping_add(1).wrapping_mul(0x9e37_79b9));
+            let first = words.start + ((share * (words.len() - length) as u64) >> 32) as usize;
+            for shapes in Shapes::of(self.0, first..first + length) {
+                open += shapes.open.count_ones();
+                corners += shapes.corners.count_ones();
+                junctions += shapes.junctions.count_ones();
+                joins += shapes.joined[0].count_ones() + shapes.joined[1].count_ones();
+            }
+        }
+        let scale = words.len() as f32 / (stretches * length) as f32;
+        Census {
+            open: open as f32 * scale,
+            corners: corners as f32 * scale,
+            junctions: junctions as f32 * scale,
+            loops: joins.saturating_sub(open) as f32 * scale,
+        }
+    }
+}

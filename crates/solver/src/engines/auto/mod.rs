@@ -1,0 +1,82 @@
+//! Picks an engine for each search. Only speed and memory depend on the choice.
+//!
+//! It compares rough times in nanoseconds, fitted to the benchmarks. Only their ratios matter.
+
+mod census;
+
+use self::census::{Census, TakeCensus};
+use super::junction::Junction;
+use super::sweep::{Board, Tiles};
+use super::{Engine, Engines, Job};
+use crate::Trip;
+
+/// One state of the A* search.
+const WEIGHTED_STATE: f32 = 50.0;
+
+pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+    let Job { grid, trip, .. } = *job;
+    if trip.rider.turn_cost() != 1 {
+        return engines.search(Engine::Weighted, job);
+    }
+    let census = job.isa.run(TakeCensus(grid));
+    let takes_wheel = Junction::takes_wheel(trip);
+    let junction_time = if takes_wheel { junction_time(&census) } else { f32::INFINITY };
+
+    if Board::fits(grid) {
+        // A sweep's time follows the length of the ride, which its flood fill soon tells.
+        job.tally.begin(Engine::Board);
+        return match engines
+            .board
+            .search_within(job, (junction_time / board_round_time(&census)) as usize)
+        {
+            Ok(cost) => (cost, Engine::Board),
+            Err(_) => engines.search(Engine::Junction, job),
+        };
+    }
+
+    let distance = trip.start.manhattan(trip.goal) as f32;
+    let tiles_time = tiles_time(&census, trip, distance);
+    // With hardly a nook to be trapped in, A* tends to go straight to the goal.
+    let clear_ground = census.corners * 256.0 < census.open;
+    if clear_ground && 1.5 * WEIGHTED_STATE * distance < tiles_time.min(junction_time) {
+        job.tally.begin(Engine::Weighted);
+        let budget =
+            (distance + 0.2 * tiles_time.min(junction_time) / WEIGHTED_STATE).min(4.0 * distance);
+        if let Ok(cost) =
+            engines.weighted.search_within(job, (budget as usize + 64).min(MOST_PROBED))
+        {
+            return (cost, Engine::Weighted);
+        }
+    }
+
+    // With the grid itself, this keeps a search within 6 bytes a square and 32 MB.
+    let memory = 5 * grid.squares() + (16 << 20);
+    let engine = if junction_time < tiles_time && engines.junction.bytes_needed(job) <= memory {
+        Engine::Junction
+    } else if Tiles::bytes_needed(grid, trip) <= memory {
+        Engine::Tiles
+    } else {
+        Engine::Queue
+    };
+    engines.search(engine, job)
+}
+
+/// Keeps what an abandoned A* search leaves behind to a few megabytes.
+const MOST_PROBED: usize = 100_000;
+
+fn junction_time(census: &Census) -> f32 {
+    400.0 + 100.0 * census.junctions + 12.0 * census.corners
+}
+
+/// The sweeping that one round of the board's flood fill stands for: two steps and their corners.
+fn board_round_time(census: &Census) -> f32 {
+    40.0 + 70.0 * census.corners / (census.open + 1.0)
+}
+
+/// A sweep pays for each second of the ride and for each square, and pays far more for squares in
+/// a maze without loops, where few of a tile's squares are on the front together.
+fn tiles_time(census: &Census, trip: &Trip, distance: f32) -> f32 {
+    let winding = census.open / (census.open + 100.0 * census.loops + 1.0);
+    let with_colours = distance * (55.0 + 55.0 * winding) + census.open * (4.0 + 45.0 * winding);
+    if trip.rider.wheel() == 1 { with_colours / 3.0 } else { with_colours }
+}
