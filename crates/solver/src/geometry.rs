@@ -24,6 +24,13 @@ impl Position {
         Some(Self::new(self.row.checked_add_signed(down)?, self.col.checked_add_signed(right)?))
     }
 
+    /// [`Self::step`] without the check, for a result that is known to be on a grid.
+    #[inline(always)]
+    pub(crate) fn wrapping_step(self, heading: Heading) -> Self {
+        let (down, right) = heading.offset();
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
     /// The number of steps to `other` if nothing is in the way.
     pub(crate) fn manhattan(self, other: Self) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)

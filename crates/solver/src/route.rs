@@ -93,7 +93,7 @@ impl<'a> Trail<'a> {
         while (position, colour) != (trip.start, 0) {
             let step = entered_by(position, colour, trail.leaving).expect("the search came here");
             trail.prepend_step(step);
-            position = position.step(step.reverse()).expect("the step came from the grid");
+            position = position.wrapping_step(step.reverse());
             colour = colour.checked_sub(1).unwrap_or(trip.rider.wheel() - 1);
         }
         trail.finish()

@@ -137,7 +137,7 @@ impl AbbottSearch {
             let (cell, heading) = (state / 4, Heading::from_index(state));
             let before = self.notes[cell] >> (4 * heading as u16) & 0b11;
             state = 4 * layout.step(cell, heading.reverse()) + usize::from(before);
-            position = position.step(heading.reverse()).expect("the step came from the maze");
+            position = position.wrapping_step(heading.reverse());
         }
         self.route.extend([position, maze.entrance()]);
         self.route.reverse();

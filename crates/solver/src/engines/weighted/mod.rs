@@ -2,7 +2,8 @@
 //!
 //! A state is a square, the heading of the step that entered it, and the detours still owed to the
 //! wheel. A move is some turns and then a step. The estimate knows about turns and colours, so on
-//! clear ground the search goes straight to the goal.
+//! clear ground the search goes straight to the goal. It dashes along such lines, and leaves the
+//! turns off them for later, which often never comes.
 
 mod estimate;
 mod settled;
@@ -22,6 +23,16 @@ struct Node {
     heading: Heading,
     /// The heading of the state that this one came from.
     before: Heading,
+    /// If not 0, this state and those straight behind it, this many in all, are settled but have
+    /// not yet tried to turn.
+    unturned: u8,
+}
+
+impl Node {
+    #[inline(always)]
+    fn new(cell: usize, owed: u32, heading: Heading, before: Heading) -> Self {
+        Self { cell: cell as u32, owed: owed as u8, heading, before, unturned: 0 }
+    }
 }
 
 /// States by their cost so far plus their estimate.
@@ -54,7 +65,7 @@ impl Search for Weighted {
 }
 
 impl Weighted {
-    /// The least cost, unless finding it takes more than `budget` states.
+    /// The least cost, unless finding it takes more than `budget` expansions.
     pub(super) fn search_within(
         &mut self,
         job: &mut Job<'_>,
@@ -66,18 +77,20 @@ impl Weighted {
 
         let mut best = None;
         while let Some(total) = self.open.next_level() {
-            let budget_before = budget;
+            let mut states = 0;
             while best.is_none_or(|best| total < best) {
-                let Some(node) = self.open.pop_level() else { break };
-                let position = grid.position(node.cell as usize);
-                let state = self.settled.state(position, node.owed.into(), node.heading);
-                if !self.settled.insert(state) {
+                let Some(mut node) = self.open.pop_level() else { break };
+                let mut position = grid.position(node.cell as usize);
+                if node.unturned > 0 {
+                    self.defer_turns(grid, node, node.unturned - 1, total);
+                } else if self.settle(position, node, keep_trail) {
+                    let steps = self.dash(job, &mut node, &mut position);
+                    self.defer_turns(grid, node, steps, total);
+                    states += 1 + usize::from(steps);
+                } else {
                     continue;
                 }
                 budget = budget.checked_sub(1).ok_or(GaveUp)?;
-                if keep_trail {
-                    self.settled.set_before(state, node.before);
-                }
                 if position != trip.goal || node.owed > 0 {
                     self.expand(grid, trip, node, position, total);
                     continue;
@@ -87,7 +100,7 @@ impl Weighted {
                     (best, self.last_step) = (Some(cost), Some(node.heading));
                 }
             }
-            job.tally.level(|| budget_before - budget);
+            job.tally.level(|| states);
             if best.is_some_and(|best| best <= total) {
                 break;
             }
@@ -102,10 +115,50 @@ impl Weighted {
         let owed = detours_owed(rider, 0, start.manhattan(goal));
         for heading in Heading::ALL {
             let turning = u64::from(trip.opening_turns(heading)) * u64::from(rider.turn_cost());
-            let node =
-                Node { cell: grid.cell(start) as u32, owed: owed as u8, heading, before: heading };
-            self.open
-                .push(turning + estimate_facing(rider, ahead(start, goal), heading, owed), node);
+            let total = turning + estimate_facing(rider, ahead(start, goal), heading, owed);
+            self.open.push(total, Node::new(grid.cell(start), owed, heading, heading));
+        }
+    }
+
+    /// Says whether `node`, which is on `position`, is new.
+    #[inline(always)]
+    fn settle(&mut self, position: Position, node: Node, keep_trail: bool) -> bool {
+        let state = self.settled.state(position, node.owed.into(), node.heading);
+        let new = self.settled.insert(state);
+        if keep_trail && new {
+            self.settled.set_before(state, node.before);
+        }
+        new
+    }
+
+    /// Moves `node` straight towards the goal, which leaves its total as it is, and settles each
+    /// state on the way. Returns the number of steps.
+    #[inline(always)]
+    fn dash(&mut self, job: &Job<'_>, node: &mut Node, position: &mut Position) -> u8 {
+        let Job { grid, trip, keep_trail, .. } = *job;
+        let most =
+            ahead(*position, trip.goal)[node.heading as usize].clamp(0, u8::MAX.into()) as u8;
+        let step = grid.steps()[node.heading as usize];
+        for steps in 0..most {
+            let cell = (node.cell as usize).wrapping_add_signed(step);
+            let (next, landing) = (
+                Node::new(cell, node.owed.into(), node.heading, node.heading),
+                position.wrapping_step(node.heading),
+            );
+            if !grid.open().get(cell) || !self.settle(landing, next, keep_trail) {
+                return steps;
+            }
+            (*node, *position) = (next, landing);
+        }
+        most
+    }
+
+    /// Leaves for later the turns of the `count` states straight behind `node`.
+    #[inline(always)]
+    fn defer_turns(&mut self, grid: &Grid, node: Node, count: u8, total: u64) {
+        if count > 0 {
+            let cell = node.cell.wrapping_add_signed(-grid.steps()[node.heading as usize] as i32);
+            self.open.push(total, Node { cell, unturned: count, ..node });
         }
     }
 
@@ -123,16 +176,14 @@ impl Weighted {
             let (forward, aside) = (ahead[heading as usize], ahead[heading.right() as usize]);
             let paid = owed.checked_sub(1).unwrap_or(rider.detour_period() - 1);
             let owed = if forward > 0 { owed } else { paid };
-            let (down, right) = heading.offset();
-            let next = Position::new(
-                position.row.wrapping_add_signed(down),
-                position.col.wrapping_add_signed(right),
-            );
-            if !self.settled.contains(self.settled.state(next, owed, heading)) {
+            if !self.settled.contains(self.settled.state(
+                position.wrapping_step(heading),
+                owed,
+                heading,
+            )) {
                 let cost = so_far + turns * u64::from(rider.turn_cost()) + 1;
-                let node =
-                    Node { cell: cell as u32, owed: owed as u8, heading, before: node.heading };
-                self.open.push(cost + estimate(rider, forward - 1, aside, owed), node);
+                let total = cost + estimate(rider, forward - 1, aside, owed);
+                self.open.push(total, Node::new(cell, owed, heading, node.heading));
             }
         };
         // Turning back can only pay as a way to change the colour.
@@ -142,6 +193,8 @@ impl Weighted {
         step(node.heading.left(), 1);
         step(node.heading.right(), 1);
         // Last, so that it is the first of its ties to be tried.
-        step(node.heading, 0);
+        if node.unturned == 0 {
+            step(node.heading, 0);
+        }
     }
 }

@@ -40,10 +40,7 @@ impl Weighted {
             let known = &mut costs[index(at, heading)];
             if cost < (*known).into() {
                 *known = cost.try_into().unwrap_or(unreachable);
-                open.push(
-                    cost,
-                    Node { cell: grid.cell(at) as u32, owed: 0, heading, before: heading },
-                );
+                open.push(cost, Node::new(grid.cell(at), 0, heading, heading));
             }
         };
 
