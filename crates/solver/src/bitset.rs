@@ -1,5 +1,7 @@
 //! A packed array of bits.
 
+use crate::buffers::grow_zeroed;
+
 /// Bits packed 64 to a word, lowest first. Every access panics past the end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BitSet {
@@ -87,18 +89,6 @@ pub(crate) fn low_bits(count: u32) -> u64 {
     if count >= 64 { u64::MAX } else { (1 << count) - 1 }
 }
 
-/// Replaces `table` with zeros if it is shorter than `len`.
-///
-/// A large zeroed allocation costs only the pages that get touched, which growing in place would
-/// spoil. Rounding up keeps a run of ever larger mazes from allocating each time.
-#[inline]
-pub(crate) fn grow_zeroed<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
-    if table.len() < len {
-        *table = Vec::new();
-        *table = vec![T::default(); len + len / 4];
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,14 +101,5 @@ mod tests {
         assert_eq!(set, [62, 63, 65, 124]);
         assert_eq!(bits.window(62), 0b1011 | 1 << 62);
         assert_eq!(bits.window(200), 0);
-    }
-
-    #[test]
-    fn a_table_grows_ahead_of_need_and_never_shrinks() {
-        let mut table = vec![7u8; 4];
-        grow_zeroed(&mut table, 4);
-        assert_eq!(table, [7; 4]);
-        grow_zeroed(&mut table, 40);
-        assert_eq!(table, [0; 50]);
     }
 }

@@ -18,6 +18,7 @@
 
 mod abbott;
 mod bitset;
+mod buffers;
 mod distances;
 mod engines;
 mod error;

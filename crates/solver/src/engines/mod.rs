@@ -12,6 +12,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::geometry::Headings;
+use crate::grid::GridId;
 use crate::simd::Isa;
 use crate::stats::Tally;
 use crate::{Error, Grid, Route, Trip};
@@ -54,6 +55,8 @@ macro_rules! engines {
         #[derive(Default)]
         pub(crate) struct Engines {
             $(pub(crate) $name: $search,)*
+            /// The last large grid, and the engine that `auto` gave it to.
+            last_large: Option<(GridId, Engine)>,
         }
 
         impl Engines {
@@ -62,6 +65,13 @@ macro_rules! engines {
                     Engine::Auto => unreachable!("`auto` hands every search to another engine"),
                     $(Engine::$variant => &mut self.$name,)*
                 }
+            }
+
+            /// Frees the buffers of `engine`.
+            fn release(&mut self, engine: Engine) {
+                $(if engine == Engine::$variant {
+                    self.$name = Default::default();
+                })*
             }
         }
     };

@@ -10,8 +10,15 @@ use super::sweep::{Board, Tiles};
 use super::{Engine, Engines, Job};
 use crate::Trip;
 
-/// One state of the A* search.
-const WEIGHTED_STATE: f32 = 50.0;
+/// The times of A*, for one expansion and for one step of a dash.
+const EXPANSION: f32 = 50.0;
+const DASH_STEP: f32 = 5.0;
+
+/// Keeps the heap of an abandoned A* search to a few megabytes.
+const MOST_EXPANSIONS: usize = 100_000;
+
+/// From this size on, the buffers of an engine that the next grid does not need are worth freeing.
+const LARGE_GRID: usize = 1 << 20;
 
 pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
     let Job { grid, trip, .. } = *job;
@@ -36,15 +43,12 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
 
     let distance = trip.start.manhattan(trip.goal) as f32;
     let tiles_time = tiles_time(&census, trip, distance);
-    // With hardly a nook to be trapped in, A* tends to go straight to the goal.
-    let clear_ground = census.corners * 256.0 < census.open;
-    if clear_ground && 1.5 * WEIGHTED_STATE * distance < tiles_time.min(junction_time) {
+    let sure_time = tiles_time.min(junction_time);
+    // With hardly a nook to be trapped in, A* tends to dash straight to the goal.
+    if census.corners * 256.0 < census.open && 2.0 * DASH_STEP * distance < sure_time {
+        let patience = (distance + 0.2 * sure_time / EXPANSION).min(3.0 * distance) as usize + 64;
         job.tally.begin(Engine::Weighted);
-        let budget =
-            (distance + 0.2 * tiles_time.min(junction_time) / WEIGHTED_STATE).min(4.0 * distance);
-        if let Ok(cost) =
-            engines.weighted.search_within(job, (budget as usize + 64).min(MOST_PROBED))
-        {
+        if let Ok(cost) = engines.weighted.search_within(job, patience.min(MOST_EXPANSIONS)) {
             return (cost, Engine::Weighted);
         }
     }
@@ -58,11 +62,15 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     } else {
         Engine::Queue
     };
+    if grid.squares() >= LARGE_GRID
+        && let Some((last_grid, last_engine)) = engines.last_large.replace((grid.id(), engine))
+        && last_grid != grid.id()
+        && last_engine != engine
+    {
+        engines.release(last_engine);
+    }
     engines.search(engine, job)
 }
-
-/// Keeps what an abandoned A* search leaves behind to a few megabytes.
-const MOST_PROBED: usize = 100_000;
 
 fn junction_time(census: &Census) -> f32 {
     400.0 + 100.0 * census.junctions + 12.0 * census.corners

@@ -1,14 +1,11 @@
-//! The first pass: the graph of junctions, walked as Dijkstra's search spreads from the goal.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! The graph of junctions. A corridor is walked when it is first needed, and then kept for later
+//! trips on the same grid.
 
 use super::corridor::Profile;
 use super::streets::{Spot, Streets};
-use crate::Heading;
-use crate::bitset::grow_zeroed;
-use crate::engines::Job;
-use crate::simd::{Kernel, Simd};
+use crate::buffers::grow_zeroed;
+use crate::grid::GridId;
+use crate::{Grid, Heading, Trip};
 
 pub(super) const GOAL: usize = 0;
 pub(super) const START: usize = 1;
@@ -40,135 +37,111 @@ impl Link {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) spot: Spot,
-    /// The least cost to the goal without colours, from the best heading.
-    pub(super) distance: u32,
-    /// One bit for each axis on which that cost is had. The other axis costs 1 more.
-    axes: u8,
-    /// One bit for each heading whose corridor has not been walked.
+    /// One bit for each heading whose corridor has still to be walked.
     unwalked: u8,
+    /// One bit for each heading that may lead to a node.
+    exits: u8,
     pub(super) links: [Link; 4],
+}
+
+impl Node {
+    /// One bit for each exit that is not in `known`, or whose link is out of date.
+    #[inline(always)]
+    pub(super) fn exits_beyond(&self, known: u8) -> u8 {
+        self.exits & !known | self.unwalked
+    }
+
+    #[inline(always)]
+    fn new(grid: &Grid, spot: Spot) -> Self {
+        let mut exits = 0;
+        for (heading, step) in grid.steps().into_iter().enumerate() {
+            let neighbour = (spot.cell as usize).wrapping_add_signed(step);
+            exits |= u8::from(grid.open().get(neighbour)) << heading;
+        }
+        let (arrival, profile) = (Heading::North, Profile::default());
+        let wall = Link { far: Link::NOWHERE, cost: 0, arrival, colours: 0, profile };
+        Self { spot, unwalked: exits, exits, links: [wall; 4] }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Graph {
     pub(super) streets: Streets,
-    /// In the order found.
+    /// The goal, the start, and then junctions in the order found.
     pub(super) nodes: Vec<Node>,
     /// The node of each junction. An entry holds only if that node is on that junction, so the
     /// table is never cleared.
     node_of: Vec<u32>,
-    /// A distance in the upper half, and a node in the lower.
-    heap: BinaryHeap<Reverse<u64>>,
-}
-
-/// Settles every node that is at most `slack` further from the goal than the start is. Says
-/// whether the start is connected.
-pub(super) struct Explore<'a, 'job> {
-    pub(super) graph: &'a mut Graph,
-    pub(super) job: &'a mut Job<'job>,
-    pub(super) slack: u32,
-}
-
-impl Kernel for Explore<'_, '_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> bool {
-        self.graph.explore(self.job, self.slack)
-    }
+    /// The grid and the wheel that the links are for.
+    built_for: Option<(GridId, u32)>,
 }
 
 impl Graph {
+    /// Splices in the ends of `trip`, in place of the last trip's. The streets must be surveyed.
     #[inline(always)]
-    fn explore(&mut self, job: &mut Job<'_>, slack: u32) -> bool {
-        let ends = [job.trip.goal, job.trip.start].map(|end| Spot::new(job.grid, end));
+    pub(super) fn set_ends(&mut self, grid: &Grid, trip: &Trip) {
+        let ends = [Spot::new(grid, trip.goal), Spot::new(grid, trip.start)];
+        let fresh = [Node::new(grid, ends[GOAL]), Node::new(grid, ends[START])];
+        let wanted = Some((grid.id(), trip.rider.wheel()));
+        if std::mem::replace(&mut self.built_for, wanted) == wanted {
+            for link in [self.nodes[GOAL].links, self.nodes[START].links].as_flattened() {
+                if let Some(far) = link.far() {
+                    self.nodes[far].unwalked |= 1 << link.arrival.reverse() as u8;
+                }
+            }
+            self.nodes[..2].copy_from_slice(&fresh);
+        } else {
+            grow_zeroed(&mut self.node_of, self.streets.junction_count());
+            self.nodes.clear();
+            self.nodes.extend(fresh);
+        }
         self.streets.set_ends(ends);
-        grow_zeroed(&mut self.node_of, self.streets.junction_count());
-        self.nodes.clear();
-        for end in ends {
-            self.add_node(job, end);
+        // This overwrites every link that used to pass through an end.
+        while let Some(end) = [GOAL, START].into_iter().find(|&end| self.nodes[end].unwalked != 0) {
+            let heading = Heading::from_index(self.nodes[end].unwalked.trailing_zeros() as usize);
+            self.link(grid, trip.rider.wheel(), end, heading);
         }
-        (self.nodes[GOAL].distance, self.nodes[GOAL].axes) = (0, 0b11);
-        self.heap.clear();
-        self.heap.push(Reverse(GOAL as u64));
-
-        while let Some(Reverse(entry)) = self.heap.pop() {
-            let (distance, node) = ((entry >> 32) as u32, entry as u32 as usize);
-            if distance > self.nodes[START].distance.saturating_add(slack) {
-                break;
-            }
-            if distance == self.nodes[node].distance {
-                job.tally.level(|| 1);
-                self.settle(job, node);
-            }
-        }
-        self.nodes[START].distance != u32::MAX
     }
 
-    /// A corridor that is already walked leads to a settled node, so only the others need a look.
+    /// The corridor that leaves `node` towards `heading`, which is walked if need be.
     #[inline(always)]
-    fn settle(&mut self, job: &Job<'_>, node: usize) {
-        while self.nodes[node].unwalked != 0 {
-            let Node { spot, distance, axes, unwalked, .. } = self.nodes[node];
-            let heading = Heading::from_index(unwalked.trailing_zeros() as usize);
-            let (corridor, end, arrival) = self.streets.walk(job.grid, spot, heading);
-            let [outward, inward] = corridor.profiles();
-            let (cost, colours) =
-                (corridor.cost(), (corridor.steps % job.trip.rider.wheel()) as u8);
-            let far = self.node_on(job, end);
-            self.attach(node, heading, Link { far, cost, arrival, colours, profile: outward });
-            if far == Link::NOWHERE {
-                continue;
-            }
-            let back = Link {
-                far: node as u32,
-                cost,
-                arrival: heading.reverse(),
-                colours,
-                profile: inward,
-            };
-            self.attach(far as usize, arrival.reverse(), back);
-
-            let distance = distance + u32::from(axes >> heading.axis() & 1 == 0) + cost;
-            let reached = &mut self.nodes[far as usize];
-            if distance < reached.distance {
-                (reached.distance, reached.axes) = (distance, 0);
-                self.heap.push(Reverse(u64::from(distance) << 32 | u64::from(far)));
-            }
-            reached.axes |= u8::from(distance == reached.distance) << arrival.axis();
+    pub(super) fn link(&mut self, grid: &Grid, wheel: u32, node: usize, heading: Heading) -> Link {
+        let from = &self.nodes[node];
+        if from.unwalked >> heading as u8 & 1 == 0 {
+            return from.links[heading as usize];
         }
+        let (corridor, end, arrival) = self.streets.walk(grid, from.spot, heading);
+        let [outward, inward] = corridor.profiles();
+        let (cost, colours) = (corridor.cost(), (corridor.steps % wheel) as u8);
+        let link = Link { far: self.node_on(grid, end), cost, arrival, colours, profile: outward };
+        self.attach(node, heading, link);
+        if let Some(far) = link.far() {
+            let back =
+                Link { far: node as u32, arrival: heading.reverse(), profile: inward, ..link };
+            self.attach(far, arrival.reverse(), back);
+        }
+        link
     }
 
     #[inline(always)]
     fn attach(&mut self, node: usize, heading: Heading, link: Link) {
-        let node = &mut self.nodes[node];
+        let (node, others) = (&mut self.nodes[node], !(1 << heading as u8));
         node.links[heading as usize] = link;
-        node.unwalked &= !(1 << heading as u8);
+        node.unwalked &= others;
+        node.exits = node.exits & others | u8::from(link.far().is_some()) << heading as u8;
     }
 
     /// The node on `spot`, which is added if it is new, or [`Link::NOWHERE`] for a dead end.
     #[inline(always)]
-    fn node_on(&mut self, job: &Job<'_>, spot: Spot) -> u32 {
+    fn node_on(&mut self, grid: &Grid, spot: Spot) -> u32 {
         if let Some(end) = [GOAL, START].into_iter().find(|&end| self.nodes[end].spot == spot) {
             return end as u32;
         }
         let Some(junction) = self.streets.junction(spot) else { return Link::NOWHERE };
         if self.nodes.get(self.node_of[junction] as usize).is_none_or(|node| node.spot != spot) {
-            self.node_of[junction] = self.add_node(job, spot);
+            self.node_of[junction] = self.nodes.len() as u32;
+            self.nodes.push(Node::new(grid, spot));
         }
         self.node_of[junction]
-    }
-
-    #[inline(always)]
-    fn add_node(&mut self, job: &Job<'_>, spot: Spot) -> u32 {
-        let mut unwalked = 0;
-        for (heading, step) in job.grid.steps().into_iter().enumerate() {
-            let neighbour = (spot.cell as usize).wrapping_add_signed(step);
-            unwalked |= u8::from(job.grid.open().get(neighbour)) << heading;
-        }
-        let (arrival, profile) = (Heading::North, Profile::default());
-        let wall = Link { far: Link::NOWHERE, cost: 0, arrival, colours: 0, profile };
-        self.nodes.push(Node { spot, distance: u32::MAX, axes: 0, unwalked, links: [wall; 4] });
-        self.nodes.len() as u32 - 1
     }
 }

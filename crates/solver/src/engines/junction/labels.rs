@@ -6,8 +6,10 @@
 
 use std::collections::BinaryHeap;
 
+use super::colourless::Colourless;
 use super::corridor::{DEPTHS, IMPOSSIBLE};
 use super::graph::{GOAL, Link, Node, START};
+use crate::buffers::{clear_with_room, grow_zeroed};
 use crate::engines::Job;
 use crate::geometry::Headings;
 use crate::simd::{Block, Kernel, Simd, Vector};
@@ -40,11 +42,11 @@ const ROTATIONS: [[u64; 8]; Rider::MAX_WHEEL as usize + 1] = {
 
 #[derive(Default)]
 pub(super) struct Labels {
-    /// Each node's index into `held` and `waiting`. Most are never reached, and share index 0.
+    /// Each node's index into `held` and `holders`. Most are never reached, and share index 0.
     entry_of: Vec<u32>,
     held: Vec<Block>,
-    /// Whether the node is in `changed`.
-    waiting: Vec<bool>,
+    /// The node, and whether it is in `changed`.
+    holders: Vec<(u32, bool)>,
     /// A distance in the upper half, and a node in the lower. The furthest comes out first, so
     /// that a node tends to hear from all before it.
     changed: BinaryHeap<u64>,
@@ -55,6 +57,7 @@ pub(super) struct Spread<'a, 'job> {
     pub(super) labels: &'a mut Labels,
     pub(super) job: &'a mut Job<'job>,
     pub(super) nodes: &'a [Node],
+    pub(super) colourless: &'a Colourless,
     pub(super) slack: u32,
 }
 
@@ -63,53 +66,31 @@ impl Kernel for Spread<'_, '_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> Option<u32> {
-        self.labels.spread(simd, self.job, self.nodes, self.slack)
-    }
-}
-
-impl Labels {
-    #[inline]
-    pub(super) fn get(&self, node: usize, heading: Heading, colour: u32) -> u8 {
-        self.held[self.entry_of[node] as usize].0[heading as usize].to_le_bytes()[colour as usize]
-    }
-
-    #[inline(always)]
-    fn spread<S: Simd>(
-        &mut self,
-        simd: S,
-        job: &mut Job<'_>,
-        nodes: &[Node],
-        slack: u32,
-    ) -> Option<u32> {
+        let Self { labels: store, job, nodes, colourless, slack } = self;
         let rider = job.trip.rider;
         let rotations = &ROTATIONS[rider.wheel() as usize];
-        self.entry_of.clear();
-        self.entry_of.resize(nodes.len(), 0);
-        self.held.clear();
-        self.held.push(UNREACHED);
-        self.waiting.clear();
-        self.waiting.push(false);
+        store.reset(nodes.len());
         for heading in Headings::matching(job.trip.facing).iter() {
-            self.deliver(simd, nodes, START, heading, u64::MAX << 8 | u64::from(BIAS));
+            store.deliver(simd, colourless, START, heading, u64::MAX << 8 | u64::from(BIAS));
         }
 
         let too_late = slack as u8 + BIAS + 1;
         let mut best = too_late;
-        while let Some(entry) = self.changed.pop() {
+        while let Some(entry) = store.changed.pop() {
             let node = entry as u32 as usize;
-            let entry = self.entry_of[node] as usize;
-            self.waiting[entry] = false;
-            let Node { distance, links, .. } = &nodes[node];
-            let mut labels = turn(simd, simd.load(&self.held[entry]));
+            let entry = store.entry_of[node] as usize;
+            store.holders[entry].1 = false;
+            let (links, distance) = (&nodes[node].links, colourless.distance(node));
+            let mut labels = turn(simd, simd.load(&store.held[entry]));
             let detours = Detours::new(simd, links, rider);
             if rider.detour_period() > 1 {
                 labels = detours.bounce(labels);
             }
-            self.held[entry] = labels.store();
+            store.held[entry] = labels.store();
             job.tally.level(|| count_below(labels.store(), best));
             if node == GOAL {
                 for heading in Headings::matching(job.trip.arrive).iter() {
-                    best = best.min(self.get(GOAL, heading, 0));
+                    best = best.min(store.get(GOAL, heading, 0));
                 }
             }
             if rider.detour_period() > 1 {
@@ -119,8 +100,8 @@ impl Labels {
             // Cross all four corridors at once.
             let (mut wasted, mut rotation) = (UNREACHED, Block::ZERO);
             for (heading, link) in links.iter().enumerate() {
-                let far = nodes.get(link.far().unwrap_or(usize::MAX));
-                let waste = far.map_or(u32::MAX, |far| link.cost + far.distance + 1 - distance);
+                let beyond = colourless.distance(link.far().unwrap_or(node));
+                let waste = link.far().map_or(u32::MAX, |_| link.cost + beyond + 1 - distance);
                 wasted.0[heading] = Block::splat(waste.min(IMPOSSIBLE.into()) as u8).0[0];
                 rotation.0[heading] = rotations[usize::from(link.colours % 8)];
             }
@@ -131,11 +112,29 @@ impl Labels {
             for (link, arriving) in links.iter().zip(labels.store().0) {
                 if arriving != u64::MAX {
                     let far = link.far().expect("labels cross only real corridors");
-                    self.deliver(simd, nodes, far, link.arrival, arriving);
+                    store.deliver(simd, colourless, far, link.arrival, arriving);
                 }
             }
         }
         (best < too_late).then(|| u32::from(best - BIAS))
+    }
+}
+
+impl Labels {
+    #[inline]
+    pub(super) fn get(&self, node: usize, heading: Heading, colour: u32) -> u8 {
+        self.held[self.entry_of[node] as usize].0[heading as usize].to_le_bytes()[colour as usize]
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, nodes: usize) {
+        for (node, _) in self.holders.drain(..) {
+            self.entry_of[node as usize] = 0;
+        }
+        grow_zeroed(&mut self.entry_of, nodes);
+        clear_with_room(&mut self.held, nodes + 1);
+        self.held.push(UNREACHED);
+        self.holders.push((0, false));
     }
 
     /// Offers `node` the labels `arriving` for one heading.
@@ -143,7 +142,7 @@ impl Labels {
     fn deliver<S: Simd>(
         &mut self,
         simd: S,
-        nodes: &[Node],
+        colourless: &Colourless,
         node: usize,
         heading: Heading,
         arriving: u64,
@@ -151,15 +150,15 @@ impl Labels {
         if self.entry_of[node] == 0 {
             self.entry_of[node] = self.held.len() as u32;
             self.held.push(UNREACHED);
-            self.waiting.push(false);
+            self.holders.push((node as u32, false));
         }
         let entry = self.entry_of[node] as usize;
         let held = simd.load(&self.held[entry]);
         let offer = simd.load(&Block([arriving; 4])) | simd.load(&OTHER_HEADINGS[heading as usize]);
         let least = held.min_bytes(offer);
         self.held[entry] = least.store();
-        if !least.equals(held) && !std::mem::replace(&mut self.waiting[entry], true) {
-            self.changed.push(u64::from(nodes[node].distance) << 32 | node as u64);
+        if !least.equals(held) && !std::mem::replace(&mut self.holders[entry].1, true) {
+            self.changed.push(u64::from(colourless.distance(node)) << 32 | node as u64);
         }
     }
 }

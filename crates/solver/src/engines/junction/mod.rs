@@ -5,6 +5,7 @@
 //! cost and do to the colour. The first pass finds distances without colours. The second adds
 //! colours, only where a ride could be within a few seconds of that distance.
 
+mod colourless;
 mod corridor;
 mod graph;
 mod labels;
@@ -12,8 +13,9 @@ mod retrace;
 mod streets;
 mod transpose;
 
+use self::colourless::{Colourless, Explore};
 use self::corridor::DEPTHS;
-use self::graph::{Explore, Graph, Node, START};
+use self::graph::{Graph, Node};
 use self::labels::{Labels, Spread};
 use self::streets::Survey;
 use super::shapes::Shapes;
@@ -24,11 +26,12 @@ use crate::{Grid, Route, Trip};
 #[derive(Default)]
 pub(crate) struct Junction {
     graph: Graph,
+    colourless: Colourless,
     labels: Labels,
 }
 
 /// A node, its labels, and its entries in tables and heaps.
-const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 16;
+const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 32;
 const MOST_JUNCTIONS: usize = 16_000_000;
 
 impl Junction {
@@ -54,16 +57,15 @@ impl Search for Junction {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        let (Self { graph, labels }, isa) = (self, job.isa);
+        let (Self { graph, colourless, labels }, isa) = (self, job.isa);
         let most_slack = job.trip.rider.most_slack();
         isa.run(Survey(&mut graph.streets, job.grid));
-        if !isa.run(Explore { graph, job, slack: most_slack }) {
-            return None;
-        }
+        let distance = isa.run(Explore { colourless, graph, job, slack: most_slack })?;
         // Half of it is enough for any ride with a straight stretch, and prunes far more.
-        let mut spread = |slack| isa.run(Spread { labels, job, nodes: &graph.nodes, slack });
+        let mut spread =
+            |slack| isa.run(Spread { labels, job, nodes: &graph.nodes, colourless, slack });
         let wasted = spread(most_slack / 2).or_else(|| spread(most_slack));
-        Some((graph.nodes[START].distance + wasted.expect("connected ends have a ride")).into())
+        Some((distance + wasted.expect("connected ends have a ride")).into())
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {

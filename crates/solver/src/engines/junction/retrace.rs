@@ -80,8 +80,9 @@ impl Junction {
         });
 
         // Up to a constant, a state's time is its label minus its node's distance.
-        let time =
-            |state: State| i64::from(self.label(state)) - i64::from(nodes[state.node].distance);
+        let time = |state: State| {
+            i64::from(self.label(state)) - i64::from(self.colourless.distance(state.node))
+        };
         let mut candidates = crossings.chain(turns).chain(bounces);
         let found =
             candidates.find(|&(before, cost, _)| time(before) + i64::from(cost) <= time(state));

@@ -6,7 +6,8 @@
 //! the maze, and the cost of a search follows its signs and not its coordinates.
 
 use super::ring::Ring;
-use crate::bitset::{BitSet, grow_zeroed};
+use crate::bitset::BitSet;
+use crate::buffers::grow_zeroed;
 use crate::stats::Tally;
 use crate::{AbbottMaze, Heading, Position, Turn};
 

@@ -16,6 +16,7 @@
 //! arrivals that tie all get in, and no test waits on a store.
 
 use super::ring::Ring;
+use crate::buffers::clear_with_room;
 use crate::geometry::Headings;
 use crate::stats::Tally;
 use crate::{Grid, Heading, Position};
@@ -48,6 +49,13 @@ impl State {
     }
 }
 
+/// Cells are numbered as in the grid, but without its rows of padding, which would treble the
+/// memory for a single row.
+#[inline]
+pub(super) fn cell_of(grid: &Grid, position: Position) -> usize {
+    position.row as usize * grid.stride() + position.col as usize
+}
+
 /// A turn and then a step, from one pose.
 #[derive(Clone, Copy, Default)]
 struct Step {
@@ -71,9 +79,9 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     pub(super) fn begin(&mut self, grid: &Grid, start: Position, openings: Headings) {
-        self.visited.clear();
-        self.visited.reserve(grid.cell_count() + 64);
-        for &word in &grid.open().words()[..grid.cell_count().div_ceil(64)] {
+        let cells = grid.rows() as usize * grid.stride();
+        clear_with_room(&mut self.visited, cells + 64);
+        for word in grid.open().windows(grid.cell(Position::new(0, 0)), cells.div_ceil(64)) {
             for half in [word as u32, (word >> 32) as u32] {
                 self.visited.extend((0..32).map(|bit| if half & 1 << bit == 0 { !0 } else { 0 }));
             }
@@ -82,7 +90,7 @@ impl Arrivals {
         self.ring.clear();
         self.ring.reserve(0, 4);
         for heading in openings.iter() {
-            self.ring.push_if(true, State::new(grid.cell(start), 0, heading).0);
+            self.ring.push_if(true, State::new(cell_of(grid, start), 0, heading).0);
         }
     }
 
@@ -178,6 +186,8 @@ fn try_steps<const N: usize>(
     for steps in steps {
         let Step { offset, beaten_by } = steps[from.pose()];
         let next = State(from.0.wrapping_add(offset));
-        ring.push_if(visited[next.cell()] & beaten_by == 0, next.0);
+        // A step off the top or the bottom lands past the end, and the last cell is a wall.
+        let landing = visited[next.cell().min(visited.len().wrapping_sub(1))];
+        ring.push_if(landing & beaten_by == 0, next.0);
     }
 }

@@ -4,7 +4,7 @@ mod abbott;
 mod arrivals;
 mod ring;
 
-use self::arrivals::Arrivals;
+use self::arrivals::{Arrivals, cell_of};
 use super::{Job, Search, require_unit_turns};
 use crate::geometry::Headings;
 use crate::route::Trail;
@@ -25,7 +25,7 @@ impl Search for Queue {
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
         job.axis_by_axis(|job, openings| {
             let Job { grid, trip, .. } = *job;
-            let goal = grid.cell(trip.goal);
+            let goal = cell_of(grid, trip.goal);
             self.arrivals.begin(grid, trip.start, openings);
             let time =
                 self.arrivals.run(grid, trip.rider.wheel(), Some(goal), job.tally, |_, _| {})?;
@@ -35,7 +35,7 @@ impl Search for Queue {
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         Trail::retrace(trip, |position, colour, leaving| {
-            self.arrivals.first_on(grid.cell(position), colour).nearest(leaving)
+            self.arrivals.first_on(cell_of(grid, position), colour).nearest(leaving)
         })
     }
 }
@@ -50,13 +50,13 @@ impl Queue {
         arrive: Option<Heading>,
         tally: &mut Tally,
     ) -> Distances {
-        let (origin, stride, cols) = (grid.cell(Position::new(0, 0)), grid.stride(), grid.cols());
+        let (stride, cols) = (grid.stride(), grid.cols());
         let mut table = vec![[u32::MAX; 4]; grid.rows() as usize * stride];
         if grid.is_open(goal) {
             let turns = Heading::ALL.map(|away| Heading::ALL.map(|h| h.turns_to(away.reverse())));
             self.arrivals.begin(grid, goal, Headings::matching(arrive.map(Heading::reverse)));
             self.arrivals.run(grid, 1, None, tally, |state, time| {
-                let (costs, turns) = (&mut table[state.cell() - origin], turns[state.heading()]);
+                let (costs, turns) = (&mut table[state.cell()], turns[state.heading()]);
                 *costs = std::array::from_fn(|heading| costs[heading].min(time + turns[heading]));
             });
         }

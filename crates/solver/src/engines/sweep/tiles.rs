@@ -52,8 +52,8 @@ impl Search for Tiles {
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
         job.axis_by_axis(|job, openings| {
             let Job { grid, trip, keep_trail, isa, .. } = *job;
-            self.wave.roster.cover(grid);
             let wheel = trip.rider.wheel();
+            self.wave.cover(grid, wheel, keep_trail);
             if wheel > 1 {
                 self.close_hopeless_tiles(job)?;
             }

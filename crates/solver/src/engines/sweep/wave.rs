@@ -4,6 +4,7 @@ use super::Phase;
 use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
 use super::roster::{Awake, Roster, SHIFT};
+use crate::buffers::clear_with_room;
 use crate::geometry::Headings;
 use crate::simd::{Kernel, Simd};
 use crate::stats::Tally;
@@ -53,11 +54,19 @@ struct Second {
 impl Wave {
     /// The most memory that a sweep without a trail can take.
     pub(super) fn bytes_needed(grid: &Grid, wheel: u32) -> usize {
-        let tiles = grid.rows().div_ceil(SIDE) as usize * grid.cols().div_ceil(SIDE) as usize;
-        tiles
-            * (Roster::BYTES_PER_TILE
-                + size_of::<Plane>()
-                + 2 * wheel as usize * size_of::<Layer>())
+        let per_tile =
+            Roster::BYTES_PER_TILE + size_of::<Plane>() + 2 * wheel as usize * size_of::<Layer>();
+        tile_count(grid) * per_tile
+    }
+
+    /// Lays tiles that never close over `grid`, with room for all of them to wake.
+    pub(super) fn cover(&mut self, grid: &Grid, wheel: u32, keep_trail: bool) {
+        self.roster.cover(grid);
+        let (Store { open, layers, trail, .. }, slots) = (&mut self.store, tile_count(grid) + 1);
+        clear_with_room(open, slots);
+        for layers in layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail)) {
+            clear_with_room(layers, slots * wheel as usize);
+        }
     }
 
     pub(super) fn first_arrivals(&self, position: Position, colour: u32) -> Headings {
@@ -115,6 +124,10 @@ impl Wave {
         };
         self.awake.iter().map(layers).map(Layer::count_states).sum()
     }
+}
+
+fn tile_count(grid: &Grid) -> usize {
+    grid.rows().div_ceil(SIDE) as usize * grid.cols().div_ceil(SIDE) as usize
 }
 
 /// Runs a [`Wave`] whose roster is laid out. Gives the time and the headings of the first arrivals

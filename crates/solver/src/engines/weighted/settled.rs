@@ -1,6 +1,7 @@
 //! The states that an A* search has finished with.
 
-use crate::bitset::{BitSet, grow_zeroed};
+use crate::bitset::BitSet;
+use crate::buffers::grow_zeroed;
 use crate::{Grid, Heading, Position, Rider};
 
 /// A set of states that costs only the memory it touches, to fill and to clear.

@@ -1,0 +1,38 @@
+//! Sizes buffers so that they cost only the memory that a search touches.
+
+/// Replaces `table` with zeros if it is shorter than `len`.
+///
+/// A large zeroed allocation costs only the pages that get touched, which growing in place would
+/// spoil. Rounding up keeps a run of ever larger mazes from allocating each time.
+#[inline]
+pub(crate) fn grow_zeroed<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
+    if table.len() < len {
+        *table = Vec::new();
+        *table = vec![T::default(); len + len / 4];
+    }
+}
+
+/// Empties `list` and gives it room for `len`. Growing by itself, a list of aligned items is copied
+/// each time, which touches twice the memory.
+#[inline]
+pub(crate) fn clear_with_room<T>(list: &mut Vec<T>, len: usize) {
+    list.clear();
+    if list.capacity() < len {
+        *list = Vec::new();
+        list.reserve_exact(len + len / 4);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_grows_ahead_of_need_and_never_shrinks() {
+        let mut table = vec![7u8; 4];
+        grow_zeroed(&mut table, 4);
+        assert_eq!(table, [7; 4]);
+        grow_zeroed(&mut table, 40);
+        assert_eq!(table, [0; 50]);
+    }
+}
