@@ -26,7 +26,7 @@ impl Group {
 
     /// The status of the first process, once it has ended. Others may live on.
     pub(super) fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.try_wait()
+        self.0.inner_mut().try_wait()
     }
 }
 
@@ -34,10 +34,9 @@ impl Drop for Group {
     fn drop(&mut self) {
         // An error means that the group is already empty.
         let _ = self.0.start_kill();
-        if let Ok(None) = self.0.try_wait() {
-            // The first process may have moved to another group, and waiting would then hang.
-            let _ = self.0.inner_mut().start_kill();
-            let _ = self.0.wait();
-        }
+        // The first process may have moved to another group, and waiting would then hang.
+        let first = self.0.inner_mut();
+        let _ = first.start_kill();
+        let _ = first.wait();
     }
 }
