@@ -4,7 +4,7 @@ mod source;
 
 use std::rc::Rc;
 
-use turnwise::{Heading, Position, Rider, Solver, Trip};
+use turnwise::{Grid, Heading, Position, Rider, Solver, Trip};
 use turnwise_differential::convert;
 use turnwise_reference::monocycle as naive;
 
@@ -12,7 +12,7 @@ use self::source::Map;
 use super::{Suite, engines_for, engines_that_take};
 use crate::peers::flat::{Bordered, FlatBfs};
 use crate::peers::{self, general::Ride};
-use crate::workload::{Id, Workload, cases};
+use crate::workload::{Cases, Id, Workload, cases};
 
 pub use source::MAPS_VARIABLE;
 
@@ -71,7 +71,7 @@ type Queries = (Rc<Map>, Vec<Trip>);
 /// the buffers and for preparing the map.
 struct Race {
     workload: Workload,
-    cases: crate::workload::Cases<Queries, Vec<Option<u64>>>,
+    cases: Cases<Queries, Vec<Option<u64>>>,
     queries: usize,
 }
 
@@ -121,7 +121,7 @@ fn table(suite: Suite, map: &Rc<Map>, turn_cost: u32) -> Workload {
         shared.trips.iter().rev().take(count).map(case).collect()
     });
 
-    let square = turnwise::Grid::from_slice(1, 1, &[true]).expect("one square is a grid");
+    let square = Grid::from_slice(1, 1, &[true]).expect("one square is a grid");
     let origin = Position::new(0, 0);
     for engine in
         engines_that_take(|solver| solver.distances(&square, origin, None, turn_cost).err())

@@ -53,7 +53,7 @@ struct Args {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("no workspace")?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("no workspace")?;
     let run = if let Some(path) = &args.load {
         let text = fs::read_to_string(path).map_err(anyhow::Error::from);
         text.and_then(|text| text.parse())
