@@ -65,9 +65,6 @@ fn every_family_fills_every_size_and_only_sealed_is_unreachable() {
         for (size, seed) in
             sizes_and_seeds().filter(|(size, _)| name != "sealed" || size.squares() > 2)
         {
-            if name == "longest" && (seed % 3 != 0 || size.squares() > 100) {
-                continue;
-            }
             let maze = family.generate(size, seed).unwrap();
             assert_eq!(Size::new(maze.grid().rows(), maze.grid().cols()), size, "{name}");
             if name != "mixed" {

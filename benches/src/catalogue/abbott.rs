@@ -27,12 +27,7 @@ pub(super) fn workloads(suite: Suite) -> Vec<Workload> {
             workloads.push(solve(workload("abbott"), suite, shape, size, &engines));
             if in_depth {
                 let text = shape.mazes(size).map(|maze| Case::Abbott { name: "Maze".into(), maze });
-                workloads.push(parse::enter(
-                    workload("abbott-parse"),
-                    suite,
-                    text,
-                    suite.batch(size),
-                ));
+                workloads.push(parse::enter(workload("abbott-parse"), suite, text, size));
             }
         }
     }

@@ -87,7 +87,7 @@ impl Batch {
         let mut route = self.workload("route");
         self.enter_engines(&mut route, if self.size.rows <= 256 { engines } else { auto }, moves);
         let text = self.shape.mazes(self.size).map(Case::Monocycle);
-        vec![solve, route, parse::enter(self.workload("parse"), suite, text, self.count)]
+        vec![solve, route, parse::enter(self.workload("parse"), suite, text, self.size)]
     }
 
     fn workload(&self, task: &str) -> Workload {

@@ -5,17 +5,20 @@ use std::io::{Read, Seek, Write};
 use std::rc::Rc;
 
 use turnwise_formats::{Case, Reader, write_input};
+use turnwise_generators::Size;
 
 use super::Suite;
 use crate::workload::{Workload, cases};
 
-/// Enters `parse` and `read`, on the first `count` of `mazes` as one input.
+/// Enters `parse` and `read`, on a batch of `mazes` as one input.
 pub(super) fn enter(
     mut workload: Workload,
     suite: Suite,
     mazes: impl Iterator<Item = Case> + 'static,
-    count: usize,
+    size: Size,
 ) -> Workload {
+    // In a shorter text, making the reader would outweigh the parsing.
+    let count = Suite::Full.batch(size);
     let inputs = cases(move || {
         let mazes: Vec<_> = mazes.take(count).collect();
         let mut text = Vec::new();
