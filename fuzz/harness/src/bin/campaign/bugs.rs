@@ -107,9 +107,9 @@ pub(crate) const BUGS: &[Bug] = &[
         name: "one-axis",
         story: "a junction remembers only one axis of arrival",
         target: "monocycle",
-        file: "engines/junction/graph.rs",
-        right: "u8::from(distance == reached.distance) <<",
-        wrong: "u8::from(reached.axes == 0) <<",
+        file: "engines/junction/colourless.rs",
+        right: "if !distance == mark.nearness { axes }",
+        wrong: "if mark.axes == 0 { axes }",
     },
 ];
 
