@@ -100,11 +100,11 @@ impl Solver {
         turn_cost: u32,
     ) -> Result<Distances, Error> {
         grid.check_contains(goal)?;
-        let Self { engines, tally, .. } = self;
+        let Self { engines, tally, isa, .. } = self;
         match (self.engine, turn_cost) {
             (Engine::Auto | Engine::Queue, 1) => {
                 tally.begin(Engine::Queue);
-                Ok(engines.queue.distances(grid, goal, arrive, tally))
+                Ok(engines.queue.distances(grid, goal, arrive, *isa, tally))
             }
             (Engine::Auto | Engine::Weighted, _) => {
                 tally.begin(Engine::Weighted);

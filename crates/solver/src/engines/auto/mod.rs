@@ -10,9 +10,8 @@ use super::sweep::{Board, Tiles};
 use super::{Engine, Engines, Job};
 use crate::Trip;
 
-/// The times of A*, for one expansion and for one step of a dash.
+/// The time of one expansion of A*.
 const EXPANSION: f32 = 50.0;
-const DASH_STEP: f32 = 5.0;
 
 /// Keeps the heap of an abandoned A* search to a few megabytes.
 const MOST_EXPANSIONS: usize = 100_000;
@@ -43,10 +42,10 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
 
     let distance = trip.start.manhattan(trip.goal) as f32;
     let tiles_time = tiles_time(&census, trip, distance);
-    let sure_time = tiles_time.min(junction_time);
+    let corridors = junction_time < tiles_time;
     // With hardly a nook to be trapped in, A* tends to dash straight to the goal.
-    if census.corners * 256.0 < census.open && 2.0 * DASH_STEP * distance < sure_time {
-        let patience = (distance + 0.2 * sure_time / EXPANSION).min(3.0 * distance) as usize + 64;
+    if !corridors && census.corners * 256.0 < census.open {
+        let patience = (distance + 0.2 * tiles_time / EXPANSION).min(3.0 * distance) as usize + 64;
         job.tally.begin(Engine::Weighted);
         if let Ok(cost) = engines.weighted.search_within(job, patience.min(MOST_EXPANSIONS)) {
             return (cost, Engine::Weighted);
@@ -55,7 +54,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
 
     // With the grid itself, this keeps a search within 6 bytes a square and 32 MB.
     let memory = 5 * grid.squares() + (16 << 20);
-    let engine = if junction_time < tiles_time && engines.junction.bytes_needed(job) <= memory {
+    let engine = if corridors && engines.junction.bytes_needed(job) <= memory {
         Engine::Junction
     } else if Tiles::bytes_needed(grid, trip) <= memory {
         Engine::Tiles

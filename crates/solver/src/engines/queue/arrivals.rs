@@ -21,25 +21,23 @@ use crate::geometry::Headings;
 use crate::stats::Tally;
 use crate::{Grid, Heading, Position};
 
+pub(super) const WALL: u32 = u32::MAX;
+pub(super) const TIME_SHIFT: u32 = 4;
+
 /// A cell, a colour (3 bits) and a heading (2 bits). It is also its own index in the visited set.
 #[derive(Clone, Copy)]
-pub(super) struct State(u32);
+struct State(u32);
 
 impl State {
     const PER_CELL: usize = 32;
 
-    pub(super) fn new(cell: usize, colour: u32, heading: Heading) -> Self {
+    fn new(cell: usize, colour: u32, heading: Heading) -> Self {
         Self((cell * Self::PER_CELL) as u32 + colour * 4 + heading as u32)
     }
 
     #[inline(always)]
-    pub(super) fn cell(self) -> usize {
+    fn cell(self) -> usize {
         self.0 as usize / Self::PER_CELL
-    }
-
-    #[inline(always)]
-    pub(super) fn heading(self) -> usize {
-        self.0 as usize % 4
     }
 
     /// The colour and the heading: its bit in the cell's word.
@@ -73,8 +71,6 @@ pub(super) struct Arrivals {
     /// One word for each cell, one bit for each pose that was a first arrival.
     visited: Vec<u32>,
     ring: Ring,
-    /// Whether the search began on one axis.
-    one_axis: bool,
 }
 
 impl Arrivals {
@@ -83,10 +79,9 @@ impl Arrivals {
         clear_with_room(&mut self.visited, cells + 64);
         for word in grid.open().windows(grid.cell(Position::new(0, 0)), cells.div_ceil(64)) {
             for half in [word as u32, (word >> 32) as u32] {
-                self.visited.extend((0..32).map(|bit| if half & 1 << bit == 0 { !0 } else { 0 }));
+                self.visited.extend((0..32).map(|bit| if half & 1 << bit == 0 { WALL } else { 0 }));
             }
         }
-        self.one_axis = openings != Headings::matching(None);
         self.ring.clear();
         self.ring.reserve(0, 4);
         for heading in openings.iter() {
@@ -100,30 +95,46 @@ impl Arrivals {
         Headings((self.visited[cell] >> (4 * colour) & 0b1111) as u8)
     }
 
-    /// Calls `record(state, time)` for each first arrival, up to those on the cell `goal` with
-    /// colour 0, and returns their time.
+    /// The time of the first arrivals on the cell `goal` with colour 0.
     ///
-    /// A search that began on both axes also records some later arrivals.
+    /// The search must have begun on one axis. Parity then keeps a later arrival from the opposite
+    /// side a whole half turn behind.
+    pub(super) fn time_to(
+        &mut self,
+        grid: &Grid,
+        wheel: u32,
+        goal: usize,
+        tally: &mut Tally,
+    ) -> Option<u32> {
+        self.run(grid, wheel, Some(goal), tally)
+    }
+
+    /// Searches without colours until nothing is left. Gives for each cell [`WALL`], 0 if it was
+    /// not reached, or the headings of its first arrivals with their time at [`TIME_SHIFT`].
+    pub(super) fn time_every_square(&mut self, grid: &Grid, tally: &mut Tally) -> &[u32] {
+        self.run(grid, 1, None, tally);
+        &self.visited
+    }
+
     #[inline(always)]
-    pub(super) fn run(
+    fn run(
         &mut self,
         grid: &Grid,
         wheel: u32,
         goal: Option<usize>,
         tally: &mut Tally,
-        mut record: impl FnMut(State, u32),
     ) -> Option<u32> {
-        let [on, right, back, left] = &self.steps(grid, wheel);
+        let [on, right, back, left] = &steps(grid, wheel);
         // Locals, so that they stay in registers.
         let (visited, mut ring) = (&mut self.visited[..], std::mem::take(&mut self.ring));
         // The tickets at which the last three levels begin.
         let (mut oldest, mut older, mut newest) = (0, 0, 0);
         let mut time = 0;
         let found = loop {
+            let stamp = if goal.is_none() { time << TIME_SHIFT } else { 0 };
             ring.retain_from(newest, |entry| {
                 let (word, bit) = (&mut visited[State(entry).cell()], 1 << State(entry).pose());
-                record(State(entry), time);
-                std::mem::replace(word, *word | bit) & bit == 0
+                std::mem::replace(word, *word | bit | stamp) & bit == 0
             });
             let end = ring.end();
             if oldest == end {
@@ -153,26 +164,20 @@ impl Arrivals {
         self.ring = ring;
         found
     }
+}
 
-    fn steps(&self, grid: &Grid, wheel: u32) -> Steps {
-        let mut steps = Steps::default();
-        for (turns, steps) in steps.iter_mut().enumerate() {
-            for (pose, step) in (0..4 * wheel).zip(steps) {
-                let heading = Heading::from_index(pose as usize + turns);
-                let colour = if pose / 4 + 1 == wheel { 0 } else { pose / 4 + 1 };
-                let cells = grid.steps()[heading as usize] * State::PER_CELL as isize;
-                // From one axis, parity keeps opposite arrivals a whole half turn apart.
-                let too_slow = if self.one_axis { 0 } else { 1 << heading.reverse() as u32 };
-                *step = Step {
-                    offset: (cells as u32)
-                        .wrapping_add(State::new(0, colour, heading).0)
-                        .wrapping_sub(pose),
-                    beaten_by: (0b1111 ^ too_slow) << (4 * colour),
-                };
-            }
+fn steps(grid: &Grid, wheel: u32) -> Steps {
+    let mut steps = Steps::default();
+    for (turns, steps) in steps.iter_mut().enumerate() {
+        for (pose, step) in (0..4 * wheel).zip(steps) {
+            let heading = Heading::from_index(pose as usize + turns);
+            let colour = if pose / 4 + 1 == wheel { 0 } else { pose / 4 + 1 };
+            let cells = grid.steps()[heading as usize] * State::PER_CELL as isize;
+            let offset = (cells as u32).wrapping_add(State::new(0, colour, heading).0);
+            *step = Step { offset: offset.wrapping_sub(pose), beaten_by: 0b1111 << (4 * colour) };
         }
-        steps
     }
+    steps
 }
 
 #[inline(always)]

@@ -1,0 +1,84 @@
+//! Distance tables for a turn cost of 1.
+//!
+//! A ride run backwards costs the same with every heading reversed, so the search rides away from
+//! the goal. It leaves one word on each square, and a pass in reading order expands that into four
+//! costs. Writing the costs from inside the search would miss the cache on most squares.
+
+use super::Queue;
+use super::arrivals::{TIME_SHIFT, WALL};
+use crate::geometry::Headings;
+use crate::simd::{Isa, Kernel, Simd};
+use crate::stats::Tally;
+use crate::{Distances, Grid, Heading, Position};
+
+impl Queue {
+    pub(crate) fn distances(
+        &mut self,
+        grid: &Grid,
+        goal: Position,
+        arrive: Option<Heading>,
+        isa: Isa,
+        tally: &mut Tally,
+    ) -> Distances {
+        if !grid.is_open(goal) {
+            return Distances::from_u32(grid, vec![u32::MAX; 4 * grid.squares()]);
+        }
+        self.arrivals.begin(grid, goal, Headings::matching(arrive.map(Heading::reverse)));
+        let words = self.arrivals.time_every_square(grid, tally);
+        Distances::from_u32(grid, isa.run(Expand { grid, words }).into_flattened())
+    }
+}
+
+struct Expand<'a> {
+    grid: &'a Grid,
+    words: &'a [u32],
+}
+
+impl Kernel for Expand<'_> {
+    type Output = Vec<[u32; 4]>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> Self::Output {
+        let (cols, stride) = (self.grid.cols() as usize, self.grid.stride());
+        let mut table = Vec::with_capacity(self.grid.squares());
+        let rows = self.words.chunks(stride).take(self.grid.rows() as usize);
+        let (walls, mut to_west) = (vec![WALL; stride], vec![WALL; stride]);
+        let above = [&walls[..]].into_iter().chain(rows.clone());
+        let below = rows.clone().skip(1).chain([&walls[..]]);
+        // One heading at a time, because these loops then turn into vector code.
+        let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols]);
+        for (row, (above, below)) in rows.zip(above.zip(below)) {
+            to_west[1..].copy_from_slice(&row[..cols]);
+            fill(&mut north, row, above, Heading::North);
+            fill(&mut east, row, &row[1..], Heading::East);
+            fill(&mut south, row, below, Heading::South);
+            fill(&mut west, row, &to_west, Heading::West);
+            let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
+            table
+                .extend(pairs.map(|((&north, &east), (&south, &west))| [north, east, south, west]));
+        }
+        table
+    }
+}
+
+/// Gives each square its cost facing `heading`, from its word and that of the square ahead.
+///
+/// The first arrivals fix it, except where two ways meet head on: there, riding on can be a second
+/// quicker than a half turn.
+#[inline(always)]
+fn fill(costs: &mut [u32], words: &[u32], words_ahead: &[u32], heading: Heading) {
+    for (cost, (&here, &ahead)) in costs.iter_mut().zip(words.iter().zip(words_ahead)) {
+        // A wall reads as a time later than any real one.
+        let least = by_first_arrivals(here, heading).min(by_first_arrivals(ahead, heading) + 1);
+        *cost = if here == WALL || here == 0 { u32::MAX } else { least };
+    }
+}
+
+#[inline(always)]
+fn by_first_arrivals(word: u32, heading: Heading) -> u32 {
+    let straight = 1 << heading.reverse() as u32;
+    let straight_or_quarter = 0b1111 ^ 1 << heading as u32;
+    (word >> TIME_SHIFT)
+        + u32::from(word & straight == 0)
+        + u32::from(word & straight_or_quarter == 0)
+}

@@ -1,0 +1,79 @@
+//! The statistics, and through them the pruning that no answer can show.
+
+use turnwise::{AbbottMaze, Engine, Heading, Signs, Solver, Stats, Trip};
+
+use crate::{at, generated, maze, open_grid, stats};
+
+fn counts(stats: Stats) -> (u64, u64, u64) {
+    (stats.states, stats.levels, stats.peak_frontier)
+}
+
+#[test]
+fn nothing_is_counted_unless_asked_for() {
+    let (maze, mut solver) = (maze("ST"), Solver::new());
+    solver.cost(maze.grid(), &maze.trip()).unwrap();
+    assert_eq!(solver.stats(), None);
+}
+
+#[test]
+fn a_ride_straight_north_counts_as_on_paper() {
+    let column = maze("T . . . . S");
+    // The six squares going north, and at the fourth and fifth second one step back each.
+    assert_eq!(counts(stats(Engine::Queue, &column)), (8, 6, 2));
+    // By second: 1, 3, 4, 4, 5 and 7 states, turns included.
+    assert_eq!(counts(stats(Engine::Board, &column)), (24, 6, 7));
+    assert_eq!(counts(stats(Engine::Weighted, &column)), (6, 1, 6));
+}
+
+#[test]
+fn each_search_counts_afresh() {
+    let (grid, mut solver) = (open_grid(3, 3), Solver::new().with_stats());
+    solver.distances(&grid, at(0, 0), Some(Heading::North), 1).unwrap();
+    assert_eq!(solver.stats().map(|stats| (stats.engine, stats.states)), Some((Engine::Queue, 9)));
+    solver.distances(&grid, at(0, 0), None, 3).unwrap();
+    assert_eq!(
+        solver.stats().map(|stats| (stats.engine, stats.states)),
+        Some((Engine::Weighted, 36))
+    );
+    solver.cost(&grid, &Trip::new(at(1, 1), at(1, 1))).unwrap();
+    assert_eq!(solver.stats(), Some(Stats::default()));
+}
+
+#[test]
+fn an_abbott_search_counts_the_states_that_have_signs() {
+    let mut maze = AbbottMaze::builder(at(3, 2), Heading::North, at(9, 9)).unwrap();
+    for position in [at(2, 2), at(2, 1), at(2, 3), at(1, 3)] {
+        maze.add(position, Signs::from_bits(0x7777)).unwrap();
+    }
+    let mut solver = Solver::new().with_stats();
+    assert_eq!(solver.abbott_route(&maze.build()), Ok(None));
+    assert_eq!(solver.stats().map(counts), Some((4, 3, 2)));
+}
+
+#[test]
+fn a_sealed_target_costs_no_search_with_colours() {
+    let sealed = generated("sealed", 200, 200);
+    assert!(stats(Engine::Tiles, &sealed).states < 4 * 100 * 100 / 2);
+    assert_eq!(stats(Engine::Board, &generated("sealed", 25, 25)).states, 0);
+}
+
+#[test]
+fn tiles_keep_colours_near_the_best_ride() {
+    // The first pass sees up to 4 states on each open square. The second would see 20.
+    let maze = generated("perfect", 255, 255);
+    let (states, open) = (stats(Engine::Tiles, &maze).states, 255 * 255 / 2);
+    assert!((4 * open..16 * open).contains(&states), "{}", states / open);
+}
+
+#[test]
+fn junctions_skip_the_corridors() {
+    let stats = stats(Engine::Junction, &generated("spiral", 255, 255));
+    assert_eq!(counts(stats), (2 + 2 * 20, 4, 20), "the two ends, once in each pass");
+}
+
+#[test]
+fn on_open_ground_a_star_sees_little_beyond_its_route() {
+    let maze = generated("open", 1000, 1000);
+    let states = stats(Engine::Weighted, &maze).states;
+    assert!((1500..2100).contains(&states), "{states}");
+}

@@ -1,0 +1,64 @@
+//! Answers worked out on paper, and mazes that catch a tempting mistake.
+
+use turnwise::{Costs, Engine, Heading, Move, Rider, Solver, Trip};
+
+use crate::{at, maze, open_grid};
+
+#[track_caller]
+fn assert_time(picture: &str, time: u64) {
+    let maze = maze(picture);
+    for &engine in Engine::ALL {
+        for mut solver in [Solver::with_engine(engine), Solver::with_engine(engine).portable()] {
+            assert_eq!(solver.cost(maze.grid(), &maze.trip()), Ok(Some(time)), "{engine}");
+        }
+    }
+}
+
+#[test]
+fn the_wheel_forces_a_ride_to_and_fro() {
+    assert_time("ST", 14);
+    assert_time("S....T", 6);
+    assert_time("S . . . . T", 7);
+}
+
+/// Two ways to the goal tie on different axes, and a junction must remember both.
+#[test]
+fn a_junction_keeps_every_best_axis() {
+    assert_time("#. T. .. #S", 8);
+    assert_time("#. .. .T .. S#", 7);
+}
+
+#[test]
+fn a_route_lists_its_moves_and_poses() {
+    let trip = Trip::new(at(0, 0), at(0, 1))
+        .arriving(Some(Heading::North))
+        .ridden_by(Rider::new(1, 7).unwrap());
+    let route = Solver::new().route(&open_grid(1, 2), &trip).unwrap().unwrap();
+    assert_eq!((route.cost(), route.start(), route.heading()), (15, at(0, 0), Heading::North));
+    assert_eq!(route.moves(), [Move::Right, Move::Forward, Move::Left]);
+    assert_eq!(route.moves().iter().map(|next| next.letter()).collect::<String>(), "RFL");
+    let (north, east) = (Heading::North, Heading::East);
+    let poses: Vec<_> = route.poses().collect();
+    assert_eq!(poses, [(at(0, 0), north), (at(0, 0), east), (at(0, 1), east), (at(0, 1), north)]);
+}
+
+#[test]
+fn a_table_is_wide_only_when_a_cost_needs_it() {
+    let table =
+        |turn_cost| Solver::new().distances(&open_grid(1, 2), at(0, 0), None, turn_cost).unwrap();
+    assert_eq!(table(1).costs(), Costs::U32(&[0, 0, 0, 0, 2, 3, 2, 1]));
+    assert_eq!((table(1).rows(), table(1).cols()), (1, 2));
+    assert_eq!(
+        (table(1).get(at(1, 0), Heading::East), table(1).get(at(0, 2), Heading::East)),
+        (None, None)
+    );
+
+    let half = u32::MAX / 2;
+    assert_eq!(table(half - 1).costs(), Costs::U32(&[0, 0, 0, 0, half, u32::MAX - 2, half, 1]));
+    let quarter = u64::from(half) + 1;
+    assert_eq!(
+        table(half).costs(),
+        Costs::U64(&[0, 0, 0, 0, quarter, u32::MAX.into(), quarter, 1])
+    );
+    assert_eq!(table(half).get(at(0, 1), Heading::East), Some(u32::MAX.into()));
+}
