@@ -18,6 +18,12 @@ pub(super) struct Census {
     pub(super) loops: f32,
 }
 
+impl Census {
+    pub(super) fn corner_share(&self) -> f32 {
+        self.corners / self.open.max(1.0)
+    }
+}
+
 pub(super) struct TakeCensus<'a>(pub(super) &'a Grid);
 
 impl Kernel for TakeCensus<'_> {

@@ -13,6 +13,10 @@ use crate::Trip;
 /// The time of one expansion of A*.
 const EXPANSION: f32 = 50.0;
 
+/// With a smaller share of corners there is hardly a nook to be trapped in, and A* tends to dash
+/// straight to the goal.
+const CLEAR_GROUND: f32 = 0.004;
+
 /// Keeps the heap of an abandoned A* search to a few megabytes.
 const MOST_EXPANSIONS: usize = 100_000;
 
@@ -30,11 +34,9 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
 
     if Board::fits(grid) {
         // A sweep's time follows the length of the ride, which its flood fill soon tells.
+        let rounds = junction_time / board_round_time(&census);
         job.tally.begin(Engine::Board);
-        return match engines
-            .board
-            .search_within(job, (junction_time / board_round_time(&census)) as usize)
-        {
+        return match engines.board.search_within(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),
             Err(_) => engines.search(Engine::Junction, job),
         };
@@ -43,8 +45,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     let distance = trip.start.manhattan(trip.goal) as f32;
     let tiles_time = tiles_time(&census, trip, distance);
     let corridors = junction_time < tiles_time;
-    // With hardly a nook to be trapped in, A* tends to dash straight to the goal.
-    if !corridors && census.corners * 256.0 < census.open {
+    if !corridors && census.corner_share() < CLEAR_GROUND {
         let patience = (distance + 0.2 * tiles_time / EXPANSION).min(3.0 * distance) as usize + 64;
         job.tally.begin(Engine::Weighted);
         if let Ok(cost) = engines.weighted.search_within(job, patience.min(MOST_EXPANSIONS)) {
@@ -77,13 +78,14 @@ fn junction_time(census: &Census) -> f32 {
 
 /// The sweeping that one round of the board's flood fill stands for: two steps and their corners.
 fn board_round_time(census: &Census) -> f32 {
-    40.0 + 70.0 * census.corners / (census.open + 1.0)
+    40.0 + 70.0 * census.corner_share()
 }
 
 /// A sweep pays for each second of the ride and for each square, and pays far more for squares in
 /// a maze without loops, where few of a tile's squares are on the front together.
 fn tiles_time(census: &Census, trip: &Trip, distance: f32) -> f32 {
     let winding = census.open / (census.open + 100.0 * census.loops + 1.0);
-    let with_colours = distance * (55.0 + 55.0 * winding) + census.open * (4.0 + 45.0 * winding);
+    let seconds = distance * (1.0 + winding + 6.0 * census.corner_share());
+    let with_colours = 55.0 * seconds + census.open * (4.0 + 45.0 * winding);
     if trip.rider.wheel() == 1 { with_colours / 3.0 } else { with_colours }
 }
