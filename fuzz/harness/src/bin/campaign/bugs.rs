@@ -35,9 +35,9 @@ pub(crate) const BUGS: &[Bug] = &[
         name: "head-on",
         story: "a table ignores a later arrival that faces the better way",
         target: "routing",
-        file: "engines/queue/arrivals.rs",
-        right: "if self.one_axis { 0 }",
-        wrong: "if self.one_axis || wheel == 1 { 0 }",
+        file: "engines/queue/table.rs",
+        right: "by_first_arrivals(ahead, heading) + 1",
+        wrong: "by_first_arrivals(ahead, heading) + 2",
     },
     Bug {
         name: "tie-order",
