@@ -23,7 +23,8 @@ fn output_of(arguments: &str) -> String {
 fn every_console_example_prints_what_it_shows() {
     let mut examples = 0;
     for (page, text) in pages() {
-        let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let blocks =
+            text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("$ turnwise ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap();
             assert_eq!(output_of(arguments).trim_end(), shown.trim_end(), "{page}: {arguments}");
@@ -36,7 +37,8 @@ fn every_console_example_prints_what_it_shows() {
 #[test]
 fn the_first_command_of_the_readme_solves_an_example() {
     let readme = std::fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    let run = |line: &'_ str| line.strip_prefix("cargo run --release -p turnwise-cli -- ").map(output_of);
+    let run =
+        |line: &'_ str| line.strip_prefix("cargo run --release -p turnwise-cli -- ").map(output_of);
     assert!(readme.lines().find_map(run).unwrap().starts_with("Case #1\nminimum time = "));
 }
 

@@ -42,3 +42,7 @@ pub use route::{Move, Route};
 pub use solver::Solver;
 pub use stats::Stats;
 pub use trip::{Rider, Trip};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct ManualPage;
