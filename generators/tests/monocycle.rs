@@ -139,12 +139,12 @@ fn density_is_the_share_of_walls() {
 }
 
 #[test]
-fn longest_takes_at_least_650_seconds() {
+fn longest_takes_at_least_737_seconds() {
     let times: Vec<_> = (0..20).map(|seed| time(&generate("longest", JUDGE, seed))).collect();
-    assert!(times.iter().all(|&time| time >= Some(650)), "{times:?}");
+    assert!(times.iter().all(|&time| time >= Some(737)), "{times:?}");
     // It starts from a staircase and never gets shorter, so the six staircases, each in eight
     // orientations, bound it for every seed.
-    assert!((0..2_000).all(|seed| time(&generate("staircase", JUDGE, seed)) >= Some(650)));
+    assert!((0..2_000).all(|seed| time(&generate("staircase", JUDGE, seed)) >= Some(737)));
 }
 
 #[test]
