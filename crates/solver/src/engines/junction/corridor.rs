@@ -46,13 +46,10 @@ impl Corridor {
     pub(super) fn profiles(&self) -> [Profile; 2] {
         let depth = self.steps.min(DEPTHS as u32);
         let straightness = self.longest_run.min(4) + u32::from(self.longest_two_runs >= 4);
-        let profile = |corners: u32| Profile {
-            mouth: ((corners | 1 << depth) >> 1 & ((1 << depth) - 1)) as u8,
-            straightness: if depth < 4 {
-                0
-            } else {
-                (straightness + u32::from(self.longest_run >= 3)) as u8
-            },
+        let straightness = if depth < 4 { 0 } else { straightness as u8 };
+        let profile = |corners: u32| {
+            let mouth = (corners % (1 << depth) + (1 << depth)) >> 1;
+            Profile { mouth: mouth as u8, straightness }
         };
         [profile(self.corners_after_start), profile(self.corners_before_end)]
     }
@@ -68,12 +65,11 @@ pub(super) struct Profile {
 }
 
 /// The fewest corners within any 1, 2, 3 and 4 steps, by straightness.
-const CORNERS_WITHIN: [[u8; DEPTHS]; 7] = [
+const CORNERS_WITHIN: [[u8; DEPTHS]; 6] = [
     [0; DEPTHS],  // too short
     [0, 1, 2, 3], // a staircase
     [0, 0, 1, 2], // a run of two
     [0, 0, 1, 1], // two runs of two, side by side
-    [0; DEPTHS],  // no corridor of four steps has this
     [0, 0, 0, 1], // a run of three
     [0, 0, 0, 0], // a run of four
 ];

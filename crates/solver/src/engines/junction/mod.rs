@@ -9,6 +9,7 @@ mod colourless;
 mod corridor;
 mod graph;
 mod labels;
+mod moves;
 mod retrace;
 mod streets;
 mod transpose;

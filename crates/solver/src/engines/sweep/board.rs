@@ -103,15 +103,15 @@ impl Sweep<'_, '_> {
             (time, phase) = (time + 1, phase.next());
             let ([even, odd], [even_trail, odd_trail]) = (&mut *layers, &mut *trail);
             let (even, odd) = (&mut even[..wheel], &mut odd[..wheel]);
+            let (even_trail, odd_trail) = (
+                keep_trail.then_some(&mut even_trail[..]),
+                keep_trail.then_some(&mut odd_trail[..]),
+            );
             // With a constant phase, each call compiles to straight code.
             let tile = |here| Neighbourhood { open, here, around: None };
             match phase.even_horizontal {
-                false => {
-                    tile(odd).advance(simd, Phase::BOTH[0], even, keep_trail.then_some(even_trail))
-                }
-                true => {
-                    tile(even).advance(simd, Phase::BOTH[1], odd, keep_trail.then_some(odd_trail))
-                }
+                false => tile(odd).advance(simd, Phase::BOTH[0], even, even_trail),
+                true => tile(even).advance(simd, Phase::BOTH[1], odd, odd_trail),
             };
         }
     }
