@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod commands;
 mod failure;
+mod file;
 mod input;
 mod kattis;
 mod map;

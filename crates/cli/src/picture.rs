@@ -1,8 +1,8 @@
 //! Where pictures go: to the terminal, or to a file whose extension gives the format.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use turnwise::Solver;
@@ -10,6 +10,7 @@ use turnwise_formats::Case;
 use turnwise_render::{Picture, Terminal};
 
 use crate::failure::Failure;
+use crate::file;
 
 /// Solves `case`, the one with this `number` in its input, and hands its picture to `render`.
 pub(crate) fn of_case<T>(
@@ -61,5 +62,5 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 /// Writes `picture` as SVG if `path` says so, and otherwise as PNG.
 pub(crate) fn save(picture: &Picture, path: &Path) -> Result<(), Failure> {
     let bytes = if has_extension(path, "svg") { picture.svg().into() } else { picture.png() };
-    fs::write(path, bytes).map_err(|error| Failure::file("write", path, &error))
+    file::write(path, &bytes)
 }

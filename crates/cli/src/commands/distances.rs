@@ -1,6 +1,5 @@
 //! `turnwise distances`: the cost to one goal from every square and heading of a map.
 
-use std::fs::File;
 use std::path::PathBuf;
 
 use turnwise::Solver;
@@ -9,8 +8,8 @@ use turnwise_render::Picture;
 
 use crate::failure::Failure;
 use crate::map::{self, Facing, Place};
-use crate::picture;
 use crate::progress::Progress;
+use crate::{file, picture};
 
 const EXAMPLES: &str = "\
 The array has the shape (height, width, 4), with the headings in the order N, E, S, W. Its type is
@@ -51,9 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let _progress = Progress::new("measuring", None);
     let distances = Solver::new().distances(&grid, goal, args.arrive.0, args.turn_cost)?;
     if picture::has_extension(&args.output, "npy") {
-        File::create(&args.output)
-            .and_then(|mut file| write_npy(&mut file, &distances))
-            .map_err(|error| Failure::file("write", &args.output, &error))
+        file::write_with(&args.output, |out| write_npy(out, &distances))
     } else {
         let heat_map = Picture::heat_map(&grid, goal, &distances).titled(&map::title(&args.map));
         picture::save(&heat_map, &args.output)

@@ -1,7 +1,6 @@
 //! `turnwise generate`
 
-use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use turnwise_generators::{self as generators, ABBOTT, Family, MONOCYCLE, Options
 
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::{args, output};
+use crate::{args, file, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,20 +70,18 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         output::note(format_args!("seed: {seed}"));
     }
 
-    let file = args.output.as_deref().filter(|path| path.as_os_str() != "-");
-    let progress = if file.is_none() && io::stdout().is_terminal() {
+    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let progress = if path.is_none() && io::stdout().is_terminal() {
         Progress::none()
     } else {
         let total = args.cases.get() as u64;
         Progress::new("generating", (total > 1).then_some(total))
     };
     let cases = cases.take(args.cases.get()).inspect(|_| progress.advance(1));
-    let Some(path) = file else { return output::print(|out| write_input(out, problem, cases)) };
-    let written = File::create(path).map(BufWriter::new).and_then(|mut out| {
-        write_input(&mut out, problem, cases)?;
-        out.flush()
-    });
-    written.map_err(|error| Failure::file("write", path, &error))
+    match path {
+        Some(path) => file::write_with(path, |out| write_input(out, problem, cases)),
+        None => output::print(|out| write_input(out, problem, cases)),
+    }
 }
 
 fn cases(

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use turnwise_formats::{Problem, printable};
 
 use crate::failure::Failure;
-use crate::{args, output};
+use crate::{args, file, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     }
     fs::create_dir_all(&args.dir).map_err(|error| Failure::file("create", &args.dir, &error))?;
     for (path, bytes) in &files {
-        fs::write(path, bytes).map_err(|error| Failure::file("write", path, &error))?;
+        file::write(path, bytes)?;
     }
     let dir = args.dir.to_string_lossy();
     output::print(|out| writeln!(out, "wrote {} tests to {}", tests.len(), printable(&dir)))

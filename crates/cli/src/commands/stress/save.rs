@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
+use crate::file;
 
 /// Has a line with the name and the hash of each file that was written. If a later release hashes
 /// differently, it merely takes the old files for somebody else's.
@@ -32,8 +33,7 @@ pub(super) fn save(dir: &Path, contents: &[(&str, &[u8])]) -> Result<Vec<PathBuf
 
     let mut entries = String::new();
     for (name, (_, bytes)) in names.iter().zip(contents) {
-        let path = dir.join(name);
-        fs::write(&path, bytes).map_err(|error| Failure::file("write", &path, &error))?;
+        file::write(&dir.join(name), bytes)?;
         entries += &entry(name, bytes);
     }
     let record = OpenOptions::new().create(true).append(true).open(&record_path);
