@@ -1,5 +1,7 @@
 //! The catalogue under criterion: `cargo bench -p turnwise-benches --bench wall_time -- [FILTER]`.
 
+#![forbid(unsafe_code)]
+
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};

@@ -8,6 +8,7 @@ use crate::Size;
 pub enum Error {
     /// No family of this problem has the name.
     #[error("no family is named {name:?}; the families are {}", known.join(", "))]
+    #[non_exhaustive]
     UnknownFamily {
         /// The name asked for.
         name: String,
@@ -19,6 +20,7 @@ pub enum Error {
     SizeSyntax(String),
     /// The family's shape does not fit.
     #[error("{size} is too small: the {family} family needs at least {fewest} squares")]
+    #[non_exhaustive]
     TooSmall {
         /// The family's name.
         family: &'static str,
@@ -29,6 +31,7 @@ pub enum Error {
     },
     /// The solver could not take a maze of this size.
     #[error("{size} is too large: a side is at most {side}, with at most {squares} squares in all")]
+    #[non_exhaustive]
     TooLarge {
         /// The size asked for.
         size: Size,

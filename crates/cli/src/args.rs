@@ -17,8 +17,8 @@ pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL, |engine| (engine.name(), engine.summary()))
 }
 
-/// A number of threads.
-pub(crate) fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+/// A number of threads or cases.
+pub(crate) fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 

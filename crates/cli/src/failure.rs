@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use turnwise_formats::{ReadError, printable};
+use turnwise_formats::ReadError;
 
 use crate::output;
 
@@ -31,7 +31,7 @@ impl Failure {
 
     /// Says `error: cannot {verb} {path}: {error}`.
     pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::new(format!("cannot {verb} {}: {error}", printable(&path.to_string_lossy())))
+        Self::new(format!("cannot {verb} {}: {error}", output::shown(path)))
     }
 
     /// Prints what clap has to say instead of running a command: an error, the help or the version.

@@ -56,7 +56,8 @@ pub(crate) fn progress(label: &'static str, paths: &[PathBuf]) -> Progress {
     Progress::new(label, paths.iter().map(len).sum())
 }
 
-fn is_standard(path: &Path) -> bool {
+/// Whether `path` is `-`, which stands for a standard stream.
+pub(crate) fn is_standard(path: &Path) -> bool {
     path == Path::new("-")
 }
 

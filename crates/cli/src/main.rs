@@ -1,5 +1,7 @@
 //! The `turnwise` command.
 
+#![forbid(unsafe_code)]
+
 mod args;
 mod batch;
 mod commands;

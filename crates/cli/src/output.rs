@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use turnwise::Route;
+use turnwise_formats::printable;
 
 use crate::failure::Failure;
 use crate::progress;
@@ -55,7 +57,7 @@ pub(crate) fn write_moves(out: &mut impl Write, route: &Route) -> io::Result<()>
     })
 }
 
-/// `1 case`, `2 cases`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// `path` as a message shows it.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }

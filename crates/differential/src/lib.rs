@@ -1,6 +1,9 @@
 //! Puts the engines of `turnwise` against the naive reference, and shrinks what goes wrong.
 //!
-//! A [`Panel`] holds a solver for every engine. It panics when one of them disagrees with the
+//! **This crate has no supported API.** It is published because `turnwise-judge` needs it, and
+//! anything in it may change in any release.
+//!
+//! A `Panel` holds a solver for every engine. It panics when one of them disagrees with the
 //! reference, with the smallest input that it can find, ready for the `turnwise` command.
 //!
 //! ```
@@ -17,12 +20,17 @@
 
 mod case;
 mod compare;
-pub mod convert;
 mod panel;
 mod panics;
 mod report;
 mod shrink;
 
-pub use case::Case;
-pub use panel::Panel;
-pub use shrink::{Shrink, shrink};
+// Not part of the supported API: only turnwise's own crates use these.
+#[doc(hidden)]
+pub mod convert;
+#[doc(hidden)]
+pub use {
+    case::Case,
+    panel::Panel,
+    shrink::{Shrink, shrink},
+};

@@ -37,6 +37,8 @@ impl Problem {
     }
 
     /// The line that ends an input: `0 0` or `END`.
+    // Not part of the supported API: it serves the strict validator.
+    #[doc(hidden)]
     pub const fn terminator(self) -> &'static str {
         match self {
             Self::Monocycle => "0 0",
@@ -104,7 +106,7 @@ impl From<String> for Name {
     }
 }
 
-/// Shows the name with its control codes escaped, as [`printable`](crate::printable) does.
+/// Shows the name with its control codes escaped.
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&crate::printable(&self.to_text()))

@@ -1,7 +1,8 @@
 //! Errors and warnings that point at a place in the input.
 
-use std::borrow::Cow;
 use std::{fmt, io};
+
+use crate::wording::{printable, shorten};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -51,6 +52,8 @@ impl Diagnostic {
     ///
     /// # Panics
     /// If `offset` is not at a character boundary of `text`.
+    // Not part of the supported API: it serves the strict validator.
+    #[doc(hidden)]
     pub fn error(line: u64, text: &str, offset: usize, cause: &str, expected: &str) -> Self {
         let (before, after) = text.split_at(offset);
         let column = before.chars().count() + 1;
@@ -158,34 +161,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// `text` made safe for a terminal. A tab becomes a space. Other control codes, and the marks
-/// that reorder text, become escapes such as `\u{1b}`.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    let acts =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(acts) {
-        return text.into();
-    }
-    let mut shown = String::new();
-    for c in text.chars() {
-        match c {
-            '\t' => shown.push(' '),
-            _ if acts(c) => shown.extend(c.escape_unicode()),
-            _ => shown.push(c),
-        }
-    }
-    shown.into()
-}
-
-/// A word of the input, quoted for a message.
-pub(crate) fn quote(word: &str) -> String {
-    format!("`{}`", shorten(word, 24))
-}
-
-fn shorten(text: &str, characters: usize) -> Cow<'_, str> {
-    match text.char_indices().nth(characters) {
-        Some((cut, _)) => format!("{}...", &text[..cut]).into(),
-        None => text.into(),
-    }
-}

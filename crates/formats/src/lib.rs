@@ -23,12 +23,20 @@ mod diagnostic;
 pub mod movingai;
 mod read;
 mod text;
+mod wording;
 mod write;
 
 pub use case::{Case, Name, Problem};
-pub use diagnostic::{Diagnostic, ReadError, Severity, printable};
-pub use read::{Portion, Reader};
-pub use text::decode;
-pub use write::input::{write_abbott, write_case, write_input, write_monocycle, write_terminator};
+pub use diagnostic::{Diagnostic, ReadError, Severity};
+pub use read::Reader;
+pub use write::input::write_input;
 pub use write::npy::write_npy;
 pub use write::output::{write_abbott_answer, write_monocycle_answer};
+
+// Not part of the supported API: turnwise's own crates share these.
+#[doc(hidden)]
+pub use {
+    read::Portion,
+    text::decode,
+    wording::{counted, printable, shorten},
+};

@@ -1,6 +1,9 @@
 //! The slow, plain solvers that define a right answer. They share no code with `turnwise`.
 //!
-//! [`monocycle`] covers rides on a grid and [`abbott`] covers arrow mazes. Each can also replay a
+//! **This crate has no supported API.** It is published because `turnwise-judge` needs it, and
+//! anything in it may change in any release.
+//!
+//! `monocycle` covers rides on a grid and `abbott` covers arrow mazes. Each can also replay a
 //! route and name its first fault.
 //!
 //! ```
@@ -12,8 +15,12 @@
 
 #![forbid(unsafe_code)]
 
-pub mod abbott;
 mod compass;
-pub mod monocycle;
 
+// Not part of the supported API: only turnwise's own crates use these.
+#[doc(hidden)]
+pub mod abbott;
+#[doc(hidden)]
+pub mod monocycle;
+#[doc(hidden)]
 pub use compass::{Heading, Place};

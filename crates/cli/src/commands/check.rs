@@ -1,16 +1,15 @@
 //! `turnwise check`
 
 use std::ffi::OsString;
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use turnwise_formats::printable;
+use turnwise_formats::counted;
 use turnwise_judge::{Checker, Fault, Verdict};
 
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::{kattis, output};
+use crate::{file, kattis, output};
 
 const USAGE: &str = "\
 turnwise check INPUT OUTPUT [ANSWER [REPORT]]
@@ -88,14 +87,13 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let files = args.files().map_err(cannot_judge)?;
     let judged = judge(&files);
     let message = match &judged {
-        Ok(Ok(cases)) => format!("ok: {}", output::counted(*cases as u64, "case")),
+        Ok(Ok(cases)) => format!("ok: {}", counted(*cases as u64, "case")),
         Ok(Err(fault)) => fault.to_string(),
         Err(failure) => failure.message().to_owned(),
     };
     output::note(&message);
     if let Some(path) = &files.report {
-        let written = fs::write(path, message + "\n");
-        written.map_err(|error| cannot_judge(Failure::file("write", path, &error)))?;
+        file::write(path, (message + "\n").as_bytes()).map_err(cannot_judge)?;
     }
     Err(Failure::silent(match judged {
         Err(_) => CANNOT_JUDGE,
@@ -124,7 +122,7 @@ fn judge(files: &Files) -> Result<Result<usize, Fault>, Failure> {
         && let Err(fault) = checker.check(&read(path, most)?)
         && fault.verdict() != Verdict::PresentationError
     {
-        let path = printable(&path.to_string_lossy()).into_owned();
+        let path = output::shown(path);
         return Err(Failure::new(format!("the answer {path} is itself wrong: {}", fault.reason())));
     }
     Ok(checker.check(&read(files.output, most)?).map(|()| checker.cases()))

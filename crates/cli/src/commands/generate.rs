@@ -9,7 +9,7 @@ use turnwise_generators::{self as generators, ABBOTT, Family, MONOCYCLE, Options
 
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::{args, file, output};
+use crate::{args, file, input, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +38,7 @@ pub(crate) struct Args {
     density: Option<f64>,
 
     /// How many mazes to write
-    #[arg(long, value_name = "N", default_value = "1", value_parser = count)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = args::count)]
     cases: NonZeroUsize,
 
     /// The same seed gives the same bytes [default: a random one, reported on standard error]
@@ -54,10 +54,6 @@ pub(crate) struct Args {
     list: bool,
 }
 
-fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a whole number, 1 or more")
-}
-
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let problem = match args.problem {
         Some(problem) if !args.list => problem,
@@ -70,7 +66,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         output::note(format_args!("seed: {seed}"));
     }
 
-    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let path = args.output.as_deref().filter(|path| !input::is_standard(path));
     let progress = if path.is_none() && io::stdout().is_terminal() {
         Progress::none()
     } else {

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 
-use turnwise_formats::{Problem, printable};
+use turnwise_formats::Problem;
 
 use crate::failure::Failure;
 use crate::{args, file, output};
@@ -41,13 +41,14 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     if let Some((path, _)) = taken.filter(|_| !args.force) {
         return Err(Failure::new(format!(
             "{} exists, so nothing was written; --force replaces it",
-            printable(&path.to_string_lossy())
+            output::shown(path)
         )));
     }
     fs::create_dir_all(&args.dir).map_err(|error| Failure::file("create", &args.dir, &error))?;
     for (path, bytes) in &files {
         file::write(path, bytes)?;
     }
-    let dir = args.dir.to_string_lossy();
-    output::print(|out| writeln!(out, "wrote {} tests to {}", tests.len(), printable(&dir)))
+    output::print(|out| {
+        writeln!(out, "wrote {} tests to {}", tests.len(), output::shown(&args.dir))
+    })
 }

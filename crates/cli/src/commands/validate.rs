@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use turnwise_formats::{Problem, ReadError};
+use turnwise_formats::{Problem, ReadError, counted};
 
 use crate::failure::Failure;
 use crate::input::Input;
@@ -44,6 +44,6 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
             _ => failure,
         }
     })?;
-    output::note(format!("valid: {}", output::counted(cases as u64, "case")));
+    output::note(format!("valid: {}", counted(cases as u64, "case")));
     if args.kattis { Err(Failure::silent(kattis::ACCEPTED)) } else { Ok(()) }
 }

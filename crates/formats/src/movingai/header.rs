@@ -5,9 +5,9 @@ use std::io::Read;
 use turnwise::{Grid, GridBuilder};
 
 use super::starts_with;
-use crate::diagnostic::quote;
 use crate::read::fields::fields;
 use crate::text::{Line, Lines};
+use crate::wording::quote;
 use crate::{Diagnostic, ReadError};
 
 const FORM: &str = "the lines `type octile`, `height H`, `width W` and `map`";

@@ -22,7 +22,10 @@ mod write;
 
 pub use map::{Map, read_map};
 pub use scenario::{Query, Scenario};
-pub use write::{write_map, write_scenario};
+pub use write::write_map;
+// Not part of the supported API: it writes only what the tests need.
+#[doc(hidden)]
+pub use write::write_scenario;
 
 use crate::text::Line;
 

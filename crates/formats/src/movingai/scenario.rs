@@ -5,8 +5,8 @@ use std::io::Read;
 use turnwise::{Grid, Position};
 
 use super::starts_with;
-use crate::diagnostic::quote;
 use crate::text::{Line, Lines, Word};
+use crate::wording::quote;
 use crate::{Diagnostic, ReadError};
 
 const VERSION_FORM: &str = "`version 1`";

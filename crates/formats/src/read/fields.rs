@@ -1,8 +1,8 @@
 //! The words of a line, taken one by one as what they should be.
 
 use crate::Diagnostic;
-use crate::diagnostic::quote;
 use crate::text::{Line, Word};
+use crate::wording::quote;
 
 pub(crate) struct Fields<'a, Words> {
     line: &'a Line<'a>,

@@ -86,6 +86,8 @@ impl<R: Read> Reader<R> {
 
     /// Like `next`, but `Pending` if the source would have to be read. A program that answers
     /// the cases it holds before it calls `next` never keeps an answer waiting for later input.
+    // Not part of the supported API: it serves the threads of `turnwise solve`.
+    #[doc(hidden)]
     pub fn next_buffered(&mut self) -> Poll<Option<Result<Case, ReadError>>> {
         if matches!(self.stage, Stage::Start) {
             return Poll::Pending;

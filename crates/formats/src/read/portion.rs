@@ -49,6 +49,8 @@ impl<R: Read> Reader<R> {
     ///
     /// The cases, and the first error, are those that `next` would have given. This reader does
     /// not learn of an error in a portion, and goes on past it.
+    // Not part of the supported API: it serves the threads of `turnwise solve`.
+    #[doc(hidden)]
     pub fn split_off(&mut self) -> Option<Portion> {
         let Stage::Cases(problem @ Problem::Abbott) = self.stage else { return None };
         let text = self.lines.buffered();

@@ -18,35 +18,16 @@ pub fn write_input(
     cases: impl IntoIterator<Item = impl Borrow<Case>>,
 ) -> io::Result<()> {
     for case in cases {
-        write_case(out, case.borrow())?;
+        match case.borrow() {
+            Case::Monocycle(maze) => write_monocycle(out, maze)?,
+            Case::Abbott { name, maze } => write_abbott(out, name, maze)?,
+        }
     }
-    write_terminator(out, problem)
-}
-
-/// Writes one case.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_case(out: &mut impl Write, case: &Case) -> io::Result<()> {
-    match case {
-        Case::Monocycle(maze) => write_monocycle(out, maze),
-        Case::Abbott { name, maze } => write_abbott(out, name, maze),
-    }
-}
-
-/// Writes the line that ends an input.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_terminator(out: &mut impl Write, problem: Problem) -> io::Result<()> {
     writeln!(out, "{}", problem.terminator())
 }
 
 /// Writes the size and the rows of a Monocycle maze.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_monocycle(out: &mut impl Write, maze: &MonocycleMaze) -> io::Result<()> {
+fn write_monocycle(out: &mut impl Write, maze: &MonocycleMaze) -> io::Result<()> {
     let grid = maze.grid();
     writeln!(out, "{} {}", grid.rows(), grid.cols())?;
     let mut line = vec![b'\n'; grid.cols() as usize + 1];
@@ -65,10 +46,7 @@ pub fn write_monocycle(out: &mut impl Write, maze: &MonocycleMaze) -> io::Result
 }
 
 /// Writes an Abbott maze, from its name to its closing `0`.
-///
-/// # Errors
-/// Those of `out`.
-pub fn write_abbott(out: &mut impl Write, name: &Name, maze: &AbbottMaze) -> io::Result<()> {
+fn write_abbott(out: &mut impl Write, name: &Name, maze: &AbbottMaze) -> io::Result<()> {
     let (entrance, heading, goal) = (maze.entrance(), maze.heading().letter(), maze.goal());
     out.write_all(name.as_bytes())?;
     writeln!(out, "\n{} {} {heading} {} {}", entrance.row, entrance.col, goal.row, goal.col)?;

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use turnwise_formats::{Problem, printable};
+use turnwise_formats::Problem;
 use turnwise_judge::{Finding, Report, Stress, StressError, Tally};
 
 use crate::failure::Failure;
@@ -75,8 +75,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     if args.out.exists() && !args.out.is_dir() {
-        let out = args.out.to_string_lossy();
-        return Err(Failure::new(format!("--out {} is not a folder", printable(&out))));
+        return Err(Failure::new(format!("--out {} is not a folder", output::shown(&args.out))));
     }
     let seed = args.seed.unwrap_or_else(args::any_seed);
     let Report { tally, finding, .. } = search(args, seed)?;
@@ -121,7 +120,7 @@ fn search(args: &Args, seed: u64) -> Result<Report, Failure> {
 }
 
 fn cannot_start(program: &Path, error: &io::Error) -> Failure {
-    let name = printable(&program.to_string_lossy()).into_owned();
+    let name = output::shown(program);
     let hint = if program.is_file() && program.components().count() == 1 {
         format!("; for the file in this folder, write ./{name}")
     } else if name.contains(' ') && !program.exists() {

@@ -1,14 +1,11 @@
 //! What `stress` prints. Everything that the program wrote is escaped on the way.
 
-use std::borrow::Cow;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use turnwise_formats::printable;
+use turnwise_formats::{counted, printable, shorten};
 use turnwise_judge::{Finding, Tally, Verdict};
-
-use crate::output::counted;
 
 /// Enough for the largest Abbott maze.
 const INPUT_LINES: usize = 90;
@@ -127,10 +124,7 @@ fn block(out: &mut impl Write, title: &str, lines: &[String], most: usize) -> io
 fn lines(bytes: &[u8], mark: &str) -> Vec<String> {
     let shown = |line: &str| {
         let (line, end) = line.strip_suffix('\n').map_or((line, ""), |line| (line, mark));
-        let line: Cow<str> = match line.char_indices().nth(LINE_CHARS) {
-            Some((cut, _)) => format!("{}...", &line[..cut]).into(),
-            None => line.into(),
-        };
+        let line = shorten(line, LINE_CHARS);
         format!("{}{end}", printable(&line.replace('\t', r"\t").replace('\r', r"\r")))
     };
     String::from_utf8_lossy(bytes).split_inclusive('\n').map(shown).collect()

@@ -8,8 +8,8 @@ use turnwise::{AbbottBuilder, AbbottMaze, Heading, Position, Signs, Turn};
 
 use super::fields::{Fields, fields};
 use super::{Entry, Reader, cut_off};
-use crate::diagnostic::quote;
 use crate::text::{Line, Word, is_blank};
+use crate::wording::quote;
 use crate::{Case, Diagnostic, Name, ReadError};
 
 const HEADER_FORM: &str = "the entrance, a heading and the goal, such as `3 1 N 3 3`";

@@ -11,7 +11,7 @@ use self::squares::Squares;
 use super::fields::fields;
 use super::{Entry, Reader, cut_off};
 use crate::text::Line;
-use crate::{Case, Diagnostic, ReadError};
+use crate::{Case, Diagnostic, ReadError, counted};
 
 pub(super) const SIZE_FORM: &str = "a grid's rows and columns, such as `3 6`, or `0 0` to end";
 
@@ -35,8 +35,8 @@ impl<R: Read> Reader<R> {
         for row in 0..rows {
             // Digits could be free squares, but a line that reads as a size is no row.
             let Some(line) = self.lines.next_line()?.filter(|line| size_in(line).is_none()) else {
-                let cause = format!("it has {}", count(row as usize, "row"));
-                return Err(cut_off(&first, &cause, &count(rows as usize, "row")));
+                let cause = format!("it has {}", counted(row.into(), "row"));
+                return Err(cut_off(&first, &cause, &counted(rows.into(), "row")));
             };
             squares.read_row(row, &line)?;
         }
@@ -68,9 +68,4 @@ fn read_size(line: &Line) -> Result<(u32, u32), Diagnostic> {
     let cols = fields.number("the number of columns", Grid::MAX_SIDE)?;
     fields.end()?;
     Ok((rows, cols))
-}
-
-/// `1 row`, `2 rows`.
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

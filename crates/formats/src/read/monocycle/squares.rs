@@ -2,9 +2,8 @@
 
 use turnwise::{Grid, GridBuilder, MonocycleMaze, Position};
 
-use super::count;
-use crate::Diagnostic;
 use crate::text::{Block, Line, is_blank};
+use crate::{Diagnostic, counted};
 
 /// A grid that is being read.
 pub(super) struct Squares {
@@ -41,8 +40,8 @@ impl Squares {
         let (width, cols) = (if is_ascii { text.len() } else { text.chars().count() }, self.cols);
         if width != cols as usize {
             let offset = text.char_indices().nth(cols as usize).map_or(text.len(), |(at, _)| at);
-            let cause = format!("this row has {}", count(width, "square"));
-            return Err(line.error(offset, &cause, &count(cols as usize, "square")));
+            let cause = format!("this row has {}", counted(width as u64, "square"));
+            return Err(line.error(offset, &cause, &counted(cols.into(), "square")));
         }
         if is_ascii {
             return self.read_ascii_row(row, line);
