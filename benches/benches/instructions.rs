@@ -1,6 +1,7 @@
 //! The gate's part of the catalogue under gungraun, which counts instructions. `cargo gate` runs it.
 
 #![allow(missing_docs, reason = "gungraun's macros make public items without documentation")]
+#![forbid(unsafe_code)]
 
 use gungraun::{
     Callgrind, LibraryBenchmarkConfig, library_benchmark, library_benchmark_group, main,
