@@ -94,6 +94,7 @@ fn scenarios_are_read_as_people_save_them() {
     forms.push((SCENARIO.replace("version 1", "version 1.0").into(), 0));
     forms.push((SCENARIO.replace("version 1\n", "").into(), 1));
     forms.push((SCENARIO.replace("small", r"C:\My 2 3 Maps\small").into(), 0));
+    forms.extend(["level 1", ""].map(|name| (SCENARIO.replace("small.map", name).into(), 0)));
     forms.push((SCENARIO.replace("2.00000000", "2,5").into(), 0));
     for (text, warning_count) in forms {
         let (queries, warnings) = queries(&text).unwrap();
@@ -117,6 +118,7 @@ fn a_faulty_scenario_is_refused_at_its_place() {
     ] {
         assert_fault(queries(format!("version 1\n{row}\n").as_bytes()), message);
     }
+    assert_fault(queries(b"0 m 2 4 0 0 1 0 1"), "1:5: error: this scenario is for another map");
     assert_fault(queries(b"\n"), "1:1: error: the scenario is empty");
     assert_fault(queries(b"version 2\n"), "1:1: error: this version of the format is unknown");
     assert_fault(queries(MAP.as_bytes()), "1:1: error: this is a MovingAI map");

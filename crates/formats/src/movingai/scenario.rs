@@ -5,7 +5,7 @@ use std::io::Read;
 use turnwise::{Grid, Position};
 
 use super::starts_with;
-use crate::text::{Line, Lines, Word};
+use crate::text::{Line, Lines, Word, is_blank};
 use crate::wording::quote;
 use crate::{Diagnostic, ReadError};
 
@@ -77,7 +77,7 @@ impl<'a, R: Read> Scenario<'a, R> {
         let Some(mut first) = self.lines.peek(0)?.cloned() else {
             return Err(Diagnostic::error(1, "", 0, "the scenario is empty", VERSION_FORM).into());
         };
-        if query(&first, self.map).is_ok() {
+        if is_row(&first) {
             self.warnings.push(first.warning(0, "the line `version 1` is missing"));
             return Ok(());
         }
@@ -120,6 +120,13 @@ fn is_version(line: &Line) -> bool {
     starts_with(line, "version") && matches!((rest.next(), rest.next()), (Some("1" | "1.0"), None))
 }
 
+/// Whether `line` has the form of a row, whichever map it is for.
+fn is_row(line: &Line) -> bool {
+    split(line).is_ok_and(|[bucket, _, numbers @ .., _]| {
+        numbers.iter().chain([&bucket]).all(|word| word.number().is_some())
+    })
+}
+
 fn query(line: &Line, map: &Grid) -> Result<Query, Diagnostic> {
     let [bucket, _, width, height, start_x, start_y, goal_x, goal_y, length] = split(line)?;
     let number = |what: &str, word: Word| {
@@ -157,8 +164,11 @@ fn query(line: &Line, map: &Grid) -> Result<Query, Diagnostic> {
     Ok(Query { line: line.number(), start, goal, warning })
 }
 
-/// The nine fields. A map's name may hold spaces, and then only its first word is given.
+/// The nine fields. A map's name may hold spaces, and may then be given only in part.
 fn split<'a>(line: &'a Line) -> Result<[Word<'a>; FIELDS], Diagnostic> {
+    if let Some(fields) = split_at_tabs(line) {
+        return Ok(fields);
+    }
     let mut words = line.words();
     let mut fields = [Word { text: "", offset: 0 }; FIELDS];
     for (count, field) in fields.iter_mut().enumerate() {
@@ -177,4 +187,15 @@ fn split<'a>(line: &'a Line) -> Result<[Word<'a>; FIELDS], Diagnostic> {
         fields[FIELDS - 1] = word;
     }
     Ok(fields)
+}
+
+/// Between tabs any name is clear, even one that is empty or ends in a number.
+fn split_at_tabs<'a>(line: &'a Line) -> Option<[Word<'a>; FIELDS]> {
+    let mut parts = line.text().split('\t').map(|part| line.word(part.trim_matches(is_blank)));
+    let mut fields = [Word { text: "", offset: 0 }; FIELDS];
+    for field in &mut fields {
+        *field = parts.next()?;
+    }
+    let has_numbers = fields[2..FIELDS - 1].iter().all(|field| field.number().is_some());
+    (has_numbers && parts.next().is_none()).then_some(fields)
 }

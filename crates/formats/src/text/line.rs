@@ -78,9 +78,12 @@ impl<'a> Line<'a> {
     }
 
     pub(crate) fn words(&self) -> impl Iterator<Item = Word<'_>> {
-        let line = self.text();
-        let words = line.split(is_blank).filter(|text| !text.is_empty());
-        words.map(move |text| Word { text, offset: text.as_ptr().addr() - line.as_ptr().addr() })
+        self.text().split(is_blank).filter(|text| !text.is_empty()).map(|text| self.word(text))
+    }
+
+    /// `text`, which is a slice of [`Self::text`], with its place.
+    pub(crate) fn word<'t>(&self, text: &'t str) -> Word<'t> {
+        Word { text, offset: text.as_ptr().addr() - self.text().as_ptr().addr() }
     }
 
     /// An error at the byte `offset` of [`Self::text`]. `expected` follows the word "expected".
