@@ -39,6 +39,8 @@ enum Stage {
 enum Entry {
     Case(Case),
     Terminator,
+    /// With the warning about the text on its line.
+    TerminatorAndText(Diagnostic),
     EndOfFile,
 }
 
@@ -120,6 +122,7 @@ impl<R: Read> Reader<R> {
             Entry::Case(case) => return Ok(Some(case)),
             Entry::Terminator if self.interactive => {}
             Entry::Terminator => self.look_past_terminator(problem)?,
+            Entry::TerminatorAndText(warning) => self.warnings.push(warning),
             Entry::EndOfFile => {
                 let cause = format!("the input ends without `{}`", problem.terminator());
                 self.warnings.push(Diagnostic::warning(self.lines.lines_read(), 1, &cause));
@@ -129,7 +132,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn look_past_terminator(&mut self, problem: Problem) -> Result<(), ReadError> {
-        let cause = format!("the text after `{}` is ignored", problem.terminator());
+        let cause = text_ignored(problem);
         let warning = match self.lines.next_line() {
             Ok(line) => line.map(|line| line.warning(0, &cause)),
             Err(ReadError::Input(fault)) => Some(Diagnostic::warning(fault.line(), 1, &cause)),
@@ -150,6 +153,10 @@ impl<R: Read> Iterator for Reader<R> {
         }
         next
     }
+}
+
+fn text_ignored(problem: Problem) -> String {
+    format!("the text after `{}` is ignored", problem.terminator())
 }
 
 /// A fault of the whole case whose first line is `first`.

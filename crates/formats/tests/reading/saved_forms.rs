@@ -128,6 +128,14 @@ fn a_title_a_missing_terminator_and_a_tail_each_get_one_warning() {
 }
 
 #[test]
+fn a_remark_may_share_the_line_of_the_two_zeros() {
+    assert_reads_as("1 2\nST\n0 0 // the end\nnotes\n", "1 2\nST\n0 0\n", &[(3, 5)]);
+    for ambiguous in ["0 0 7", "0 1 end"] {
+        assert!(read(format!("1 2\nST\n{ambiguous}\n")).error.is_some(), "{ambiguous}");
+    }
+}
+
+#[test]
 fn strange_squares_are_free_with_one_warning() {
     let clean = "1 4\nS..T\n1 3\nS.T\n0 0\n";
     for square in ["o", "█", "🧱", " ", "s", "t", "0", "\0"] {

@@ -9,9 +9,9 @@ use turnwise::Grid;
 
 use self::squares::Squares;
 use super::fields::fields;
-use super::{Entry, Reader, cut_off};
+use super::{Entry, Reader, cut_off, text_ignored};
 use crate::text::Line;
-use crate::{Case, Diagnostic, ReadError, counted};
+use crate::{Case, Diagnostic, Problem, ReadError, counted};
 
 pub(super) const SIZE_FORM: &str = "a grid's rows and columns, such as `3 6`, or `0 0` to end";
 
@@ -26,6 +26,11 @@ impl<R: Read> Reader<R> {
         };
         if size_in(&first) == Some((0, 0)) {
             return Ok(Entry::Terminator);
+        }
+        if let Some(offset) = remark_after_terminator(&first) {
+            return Ok(Entry::TerminatorAndText(
+                first.warning(offset, &text_ignored(Problem::Monocycle)),
+            ));
         }
         let (rows, cols) = read_size(&first)?;
         let mut squares = Squares::new(rows, cols).map_err(|_| {
@@ -57,6 +62,13 @@ pub(super) fn size_in(line: &Line) -> Option<(u32, u32)> {
     let mut words = line.words();
     let size = (words.next()?.number()?, words.next()?.number()?);
     words.next().is_none().then_some(size)
+}
+
+/// Where the text starts in a line such as `0 0 // the end`. A third number could mean anything.
+fn remark_after_terminator(line: &Line) -> Option<usize> {
+    let mut words = line.words();
+    let is_terminator = words.next()?.number()? == 0 && words.next()?.number()? == 0;
+    words.next().filter(|word| is_terminator && word.number().is_none()).map(|word| word.offset)
 }
 
 fn read_size(line: &Line) -> Result<(u32, u32), Diagnostic> {
