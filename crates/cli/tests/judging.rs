@@ -68,6 +68,9 @@ fn check_follows_testlib() {
         ("check cut wrong", "", 3, "cut:1:1: error"),
         ("check in missing", "", 3, "cannot read missing"),
         ("check in right right missing/report", "", 3, "cannot write"),
+        ("check - -", INPUT, 3, "only one of the files"),
+        ("check in - -", RIGHT, 3, "only one of the files"),
+        ("check in wrong right ./wrong", "", 3, "would overwrite"),
         ("check in", "", 3, "Usage"),
         ("check --bogus in right", "", 3, "--bogus"),
         ("check in right right --bogus", "", 3, "--bogus"),
@@ -75,6 +78,7 @@ fn check_follows_testlib() {
         ("check --help", "", 0, "Exit status"),
     ]);
     assert_eq!(folder.read("report"), REASON);
+    assert_eq!(folder.read("wrong"), WRONG);
 }
 
 #[test]
@@ -97,7 +101,7 @@ fn check_follows_kattis() {
 fn validate_follows_both_conventions() {
     Folder::new().assert_runs(&[
         ("validate monocycle in", "", 0, "valid: 1 case"),
-        ("validate monocycle", INPUT, 0, "valid"),
+        ("validate Monocycle", INPUT, 0, "valid"),
         ("validate monocycle", "1 2\nST \n", 3, "<stdin>:2:3: error: unexpected space"),
         ("validate abbott in", "", 3, "in:1:2: error"),
         ("validate monocycle --kattis", INPUT, 42, "valid"),

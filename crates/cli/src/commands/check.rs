@@ -8,7 +8,7 @@ use turnwise_formats::counted;
 use turnwise_judge::{Checker, Fault, Verdict};
 
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{self, Input};
 use crate::{file, kattis, output};
 
 const USAGE: &str = "\
@@ -62,6 +62,23 @@ struct Files<'a> {
     report: Option<PathBuf>,
 }
 
+impl Files<'_> {
+    /// Refuses a call that would blame the output for a slip, or destroy a file that it judges.
+    fn distinct(self) -> Result<Self, Failure> {
+        let judged = || [self.input, self.output].into_iter().chain(self.answer);
+        if judged().filter(|path| input::is_standard(path)).count() > 1 {
+            return Err(Failure::new("only one of the files can be on standard input"));
+        }
+        if let Some(report) = self.report.as_ref().and_then(|path| path.canonicalize().ok())
+            && report.is_file()
+            && judged().any(|path| path.canonicalize().is_ok_and(|path| path == report))
+        {
+            return Err(Failure::new("the report would overwrite a file that is being judged"));
+        }
+        Ok(self)
+    }
+}
+
 impl Args {
     fn files(&self) -> Result<Files<'_>, Failure> {
         let (input, second, third) = (&*self.input, &*self.output, self.answer.as_deref());
@@ -84,7 +101,7 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let cannot_judge = |failure: Failure| failure.with_status(CANNOT_JUDGE);
-    let files = args.files().map_err(cannot_judge)?;
+    let files = args.files().and_then(Files::distinct).map_err(cannot_judge)?;
     let judged = judge(&files);
     let message = match &judged {
         Ok(Ok(cases)) => format!("ok: {}", counted(*cases as u64, "case")),

@@ -22,7 +22,7 @@ const INVALID: u8 = 3;
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// Which problem the input is for
-    #[arg(value_parser = args::problem())]
+    #[arg(value_parser = args::problem(), ignore_case = true)]
     problem: Problem,
 
     /// The input [default: standard input]
