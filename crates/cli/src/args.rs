@@ -1,7 +1,7 @@
 //! Parsers for the arguments that several commands take, for clap's `value_parser`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use turnwise::Engine;
@@ -17,8 +17,8 @@ pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL, |engine| (engine.name(), engine.summary()))
 }
 
-/// A number of threads or cases.
-pub(crate) fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+/// A `NonZero` number, with a plainer message than the standard library's.
+pub(crate) fn count<N: FromStr>(text: &str) -> Result<N, &'static str> {
     text.parse().map_err(|_| "expected a whole number, 1 or more")
 }
 

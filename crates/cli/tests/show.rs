@@ -52,7 +52,7 @@ fn the_extension_gives_the_format_and_a_name_stays_text() {
 fn refuses_what_it_cannot_draw() {
     for (args, input, message) in [
         (&["--case", "3"][..], TWO_CASES, "there is no case 3: <stdin> has 2"),
-        (&["--case", "0"], TWO_CASES, "invalid value '0'"),
+        (&["--case", "0"], TWO_CASES, "expected a whole number, 1 or more"),
         (&["--case", "2"], "1 2\nST\n1 2\nS.\n0 0\n", "<stdin>:3:1: error"),
         (&["-o", "maze.jpg"], TWO_CASES, "ends in .svg or .png"),
         (&["-o", "no/such/folder.svg"], TWO_CASES, "cannot write no/such/folder.svg"),

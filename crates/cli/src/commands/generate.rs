@@ -38,7 +38,7 @@ pub(crate) struct Args {
     density: Option<f64>,
 
     /// How many mazes to write
-    #[arg(long, value_name = "N", default_value = "1", value_parser = args::count)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = args::count::<NonZeroUsize>)]
     cases: NonZeroUsize,
 
     /// The same seed gives the same bytes [default: a random one, reported on standard error]

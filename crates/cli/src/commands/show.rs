@@ -25,11 +25,11 @@ pub(crate) struct Args {
     file: Option<PathBuf>,
 
     /// Which case to draw, from 1 [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = args::count::<NonZeroU64>)]
     case: Option<NonZeroU64>,
 
     /// Which problem the input holds [default: detected]
-    #[arg(long, value_parser = args::problem())]
+    #[arg(long, value_parser = args::problem(), ignore_case = true)]
     problem: Option<Problem>,
 
     /// Shade each square by the time at which a search from the start first reaches it

@@ -18,7 +18,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Which problem to test
-    #[arg(value_parser = args::problem())]
+    #[arg(value_parser = args::problem(), ignore_case = true)]
     problem: Problem,
 
     /// The folder, which is made if it is missing

@@ -87,7 +87,7 @@ pub(crate) struct Args {
     engine: Engine,
 
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = args::count::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 }
 

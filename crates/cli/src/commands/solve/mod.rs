@@ -44,7 +44,7 @@ pub(crate) struct Args {
     engine: Engine,
 
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(long, value_name = "N", value_parser = args::count::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
 
     /// Add the Monocycle's moves: F steps ahead, L and R turn

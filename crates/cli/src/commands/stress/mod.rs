@@ -32,7 +32,7 @@ const INTERRUPTED: u8 = 130;
 #[command(after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// Which problem COMMAND solves
-    #[arg(value_parser = args::problem())]
+    #[arg(value_parser = args::problem(), ignore_case = true)]
     problem: Problem,
 
     /// The seed of the generated mazes [default: picked and reported]
@@ -44,7 +44,7 @@ pub(crate) struct Args {
     time: Duration,
 
     /// Stop sooner, once this many cases have passed
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = args::count::<NonZeroU64>)]
     cases: Option<NonZeroU64>,
 
     /// Where to save failure.in, failure.ans, failure.got and failure.svg
