@@ -19,6 +19,11 @@ pub(super) struct Census {
 }
 
 impl Census {
+    /// 1 for a maze without loops, falling towards 0 as they grow common.
+    pub(super) fn winding(&self) -> f32 {
+        self.open / (self.open + 100.0 * self.loops).max(1.0)
+    }
+
     pub(super) fn corner_share(&self) -> f32 {
         self.corners / self.open.max(1.0)
     }

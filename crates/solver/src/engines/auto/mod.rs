@@ -34,7 +34,8 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
 
     if Board::fits(grid) {
         // A sweep's time follows the length of the ride, which its flood fill soon tells.
-        let rounds = junction_time / board_round_time(&census);
+        // Without loops, a short ride shortens the junction search too, so it gives up sooner.
+        let rounds = junction_time / board_round_time(&census) * (1.0 - 0.6 * census.winding());
         job.tally.begin(Engine::Board);
         return match engines.board.search_within(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),
@@ -84,7 +85,7 @@ fn board_round_time(census: &Census) -> f32 {
 /// A sweep pays for each second of the ride and for each square, and pays far more for squares in
 /// a maze without loops, where few of a tile's squares are on the front together.
 fn tiles_time(census: &Census, trip: &Trip, distance: f32) -> f32 {
-    let winding = census.open / (census.open + 100.0 * census.loops + 1.0);
+    let winding = census.winding();
     let seconds = distance * (1.0 + winding + 6.0 * census.corner_share());
     let with_colours = 55.0 * seconds + census.open * (4.0 + 45.0 * winding);
     if trip.rider.wheel() == 1 { with_colours / 3.0 } else { with_colours }
