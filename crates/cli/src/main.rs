@@ -67,6 +67,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Other threads would wait for ever on one that has panicked.
+    let report_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        report_panic(panic);
+        std::process::abort();
+    }));
     run().map_or_else(|failure| failure.report().into(), |()| ExitCode::SUCCESS)
 }
 

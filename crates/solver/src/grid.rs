@@ -215,6 +215,12 @@ impl GridBuilder {
     pub fn push(&mut self, mut open: u64, mut count: u32) {
         assert!(count <= 64, "a word holds 64 squares");
         self.missing -= i64::from(count);
+        if count == self.left_in_row && self.missing >= 0 {
+            // The end of a row, as every push is when reading a narrow grid.
+            self.grid.open.set_window(self.cell, open & low_bits(count));
+            (self.cell, self.left_in_row) = (self.cell + count as usize + 1, self.grid.cols);
+            return;
+        }
         while self.missing >= 0 {
             let taken = count.min(self.left_in_row);
             self.grid.open.set_window(self.cell, open & low_bits(taken));

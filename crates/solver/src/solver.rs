@@ -10,8 +10,8 @@ use crate::{AbbottMaze, Distances, Engine, Error, Grid, Heading, Position, Route
 
 /// Finds exact shortest routes. Keep one for each thread and reuse it.
 ///
-/// A solver keeps its buffers, and its preparation of the last grid it saw. It allocates nothing
-/// when it finds the same cost a second time. It never keeps an answer.
+/// A solver keeps its buffers, and its preparation of the last grid it saw. A repeated call of
+/// [`cost`](Self::cost) allocates nothing. It never keeps an answer.
 #[derive(Default)]
 pub struct Solver {
     engine: Engine,

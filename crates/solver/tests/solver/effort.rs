@@ -1,6 +1,6 @@
 //! The statistics, and through them the pruning that no answer can show.
 
-use turnwise::{AbbottMaze, Engine, Heading, Signs, Solver, Stats, Trip};
+use turnwise::{AbbottMaze, Engine, Heading, Rider, Signs, Solver, Stats, Trip};
 
 use crate::{at, generated, maze, open_grid, stats};
 
@@ -55,6 +55,15 @@ fn a_sealed_target_costs_no_search_with_colours() {
     let sealed = generated("sealed", 200, 200);
     assert!(stats(Engine::Tiles, &sealed).states < 4 * 100 * 100 / 2);
     assert_eq!(stats(Engine::Board, &generated("sealed", 25, 25)).states, 0);
+}
+
+#[test]
+fn a_sealed_target_costs_no_full_search_at_other_turn_costs() {
+    let (maze, mut solver) = (generated("sealed", 200, 200), Solver::new().with_stats());
+    let trip = maze.trip().ridden_by(Rider::new(5, 10).unwrap());
+    assert_eq!(solver.cost(maze.grid(), &trip), Ok(None));
+    let states = solver.stats().unwrap().states;
+    assert!((1_000..40_000).contains(&states), "{states} of about 700,000");
 }
 
 #[test]

@@ -9,6 +9,10 @@ use super::junction::Junction;
 use super::sweep::{Board, Tiles};
 use super::{Engine, Engines, Job};
 use crate::Trip;
+use crate::stats::Tally;
+
+/// A junction search of less time than this leaves a sweep little to gain.
+const FEW_JUNCTIONS: f32 = 2800.0;
 
 /// The time of one expansion of A*.
 const EXPANSION: f32 = 50.0;
@@ -26,16 +30,20 @@ const LARGE_GRID: usize = 1 << 20;
 pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
     let Job { grid, trip, .. } = *job;
     if trip.rider.turn_cost() != 1 {
-        return engines.search(Engine::Weighted, job);
+        return (search_weighted(engines, job), Engine::Weighted);
     }
     let census = job.isa.run(TakeCensus(grid));
     let takes_wheel = Junction::takes_wheel(trip);
     let junction_time = if takes_wheel { junction_time(&census) } else { f32::INFINITY };
 
     if Board::fits(grid) {
-        // A sweep's time follows the length of the ride, which its flood fill soon tells.
-        // Without loops, a short ride shortens the junction search too, so it gives up sooner.
-        let rounds = junction_time / board_round_time(&census) * (1.0 - 0.6 * census.winding());
+        // A sweep's time follows the length of the ride, which its flood fill soon tells. Without
+        // loops a short ride shortens the junction search too, so less is to be gained by asking.
+        let winding = census.winding();
+        if junction_time < FEW_JUNCTIONS * winding {
+            return engines.search(Engine::Junction, job);
+        }
+        let rounds = junction_time / board_round_time(&census) * (1.0 - 0.6 * winding);
         job.tally.begin(Engine::Board);
         return match engines.board.search_within(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),
@@ -43,17 +51,42 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
         };
     }
 
-    let distance = trip.start.manhattan(trip.goal) as f32;
-    let tiles_time = tiles_time(&census, trip, distance);
+    let tiles_time = tiles_time(&census, trip);
     let corridors = junction_time < tiles_time;
     if !corridors && census.corner_share() < CLEAR_GROUND {
+        let distance = trip.start.manhattan(trip.goal) as f32;
         let patience = (distance + 0.2 * tiles_time / EXPANSION).min(3.0 * distance) as usize + 64;
         job.tally.begin(Engine::Weighted);
-        if let Ok(cost) = engines.weighted.search_within(job, patience.min(MOST_EXPANSIONS)) {
+        engines.weighted.begin(job);
+        if let Ok(cost) = engines.weighted.go_on(job, patience.min(MOST_EXPANSIONS)) {
             return (cost, Engine::Weighted);
         }
     }
 
+    let engine = pick_for_large(engines, job, corridors);
+    engines.search(engine, job)
+}
+
+/// A* learns that a goal is cut off only by a full search, which is slow and fills its heap. So once
+/// it has taken about as long as a sweep would, a unit-cost engine is asked.
+fn search_weighted(engines: &mut Engines, job: &mut Job<'_>) -> Option<u64> {
+    job.tally.begin(Engine::Weighted);
+    engines.weighted.begin(job);
+    if let Ok(cost) = engines.weighted.go_on(job, 256 + job.grid.squares() / 32) {
+        return cost;
+    }
+    let (trip, tally) = (&Trip::new(job.trip.start, job.trip.goal), &mut Tally::default());
+    let mut plain = Job { trip, keep_trail: false, tally, ..*job };
+    let census = job.isa.run(TakeCensus(job.grid));
+    let engine =
+        pick_for_large(engines, &plain, junction_time(&census) < tiles_time(&census, trip));
+    engines.search(engine, &mut plain).0?;
+    engines.weighted.go_on(job, usize::MAX).ok()?
+}
+
+/// The engine for a grid of many tiles.
+fn pick_for_large(engines: &mut Engines, job: &Job<'_>, corridors: bool) -> Engine {
+    let Job { grid, trip, .. } = *job;
     // With the grid itself, this keeps a search within 6 bytes a square and 32 MB.
     let memory = 5 * grid.squares() + (16 << 20);
     let engine = if corridors && engines.junction.bytes_needed(job) <= memory {
@@ -70,7 +103,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     {
         engines.release(last_engine);
     }
-    engines.search(engine, job)
+    engine
 }
 
 fn junction_time(census: &Census) -> f32 {
@@ -84,7 +117,8 @@ fn board_round_time(census: &Census) -> f32 {
 
 /// A sweep pays for each second of the ride and for each square, and pays far more for squares in
 /// a maze without loops, where few of a tile's squares are on the front together.
-fn tiles_time(census: &Census, trip: &Trip, distance: f32) -> f32 {
+fn tiles_time(census: &Census, trip: &Trip) -> f32 {
+    let distance = trip.start.manhattan(trip.goal) as f32;
     let winding = census.winding();
     let seconds = distance * (1.0 + winding + 6.0 * census.corner_share());
     let with_colours = 55.0 * seconds + census.open * (4.0 + 45.0 * winding);

@@ -60,12 +60,12 @@ impl Colourless {
             exits &= exits - 1;
             let link = graph.link(job.grid, job.trip.rider.wheel(), node, heading);
             if let Some(far) = link.far() {
-                let distance = !nearness + u32::from(axes >> heading.axis() & 1 == 0) + link.cost;
+                let distance = !nearness + u32::from(axes >> heading.axis() & 1 == 0) + link.cost();
                 self.offer(
                     far,
                     distance,
-                    1 << link.arrival.axis(),
-                    1 << link.arrival.reverse() as u8,
+                    1 << link.arrival().axis(),
+                    1 << link.arrival().reverse() as u8,
                 );
             }
         }

@@ -3,8 +3,9 @@
 /// The most steps that a bounce or a zigzag goes back over. Five leave the colour as it was.
 pub(super) const DEPTHS: usize = 4;
 
-/// The cost of a detour of each depth from 1, or [`IMPOSSIBLE`].
-pub(super) type Detours = [u8; DEPTHS];
+/// Where each kind begins in [`Profile::detours`].
+pub(super) const BOUNCES: usize = 0;
+pub(super) const ZIGZAGS: usize = DEPTHS;
 
 pub(super) const IMPOSSIBLE: u8 = u8::MAX;
 
@@ -46,23 +47,22 @@ impl Corridor {
     pub(super) fn profiles(&self) -> [Profile; 2] {
         let depth = self.steps.min(DEPTHS as u32);
         let straightness = self.longest_run.min(4) + u32::from(self.longest_two_runs >= 4);
-        let straightness = if depth < 4 { 0 } else { straightness as u8 };
+        let straightness = if depth < 4 { 0 } else { straightness };
         let profile = |corners: u32| {
             let mouth = (corners % (1 << depth) + (1 << depth)) >> 1;
-            Profile { mouth: mouth as u8, straightness }
+            Profile((straightness << 4 | mouth) as u8)
         };
         [profile(self.corners_after_start), profile(self.corners_before_end)]
     }
 }
 
-/// As much of a corridor's shape as its detours depend on. The default is a wall.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Profile {
-    /// The highest bit is the last square that a bounce can reach. Those below it are corners.
-    mouth: u8,
-    /// A row of [`CORNERS_WITHIN`], or 0 if the corridor is too short to need zigzags.
-    straightness: u8,
-}
+/// As much of a corridor's shape as its detours depend on. 0 is a wall.
+///
+/// The low four bits are its mouth: the highest set bit is the last square that a bounce can reach,
+/// and those below it are corners. The next three are its straightness: a row of
+/// [`CORNERS_WITHIN`], or 0 if it is too short to need zigzags.
+#[derive(Clone, Copy)]
+pub(super) struct Profile(pub(super) u8);
 
 /// The fewest corners within any 1, 2, 3 and 4 steps, by straightness.
 const CORNERS_WITHIN: [[u8; DEPTHS]; 6] = [
@@ -75,39 +75,37 @@ const CORNERS_WITHIN: [[u8; DEPTHS]; 6] = [
 ];
 
 impl Profile {
-    /// Go in, turn round, and come back: two passes and a half turn.
+    /// The costs of the bounces of each depth from 1, then of the zigzags, or [`IMPOSSIBLE`].
     #[inline(always)]
-    pub(super) fn bounces(self) -> Detours {
-        const BY_MOUTH: [Detours; 16] = {
-            let mut table = [[IMPOSSIBLE; DEPTHS]; 16];
-            let mut mouth = 1usize;
-            while mouth < 16 {
-                let mut passed = 0;
-                while mouth >> passed != 0 {
-                    let corners = (mouth % (1 << passed)).count_ones() as u8;
-                    table[mouth][passed] = 2 * (passed as u8 + 1 + corners) + 2;
-                    passed += 1;
-                }
-                mouth += 1;
+    pub(super) fn detours(self) -> [u8; 2 * DEPTHS] {
+        static TABLE: [[u8; 2 * DEPTHS]; 128] = {
+            let mut table = [[IMPOSSIBLE; 2 * DEPTHS]; 128];
+            let mut profile = 0;
+            while profile < 16 * CORNERS_WITHIN.len() {
+                table[profile] = detours(profile as u8 % 16, profile / 16);
+                profile += 1;
             }
             table
         };
-        BY_MOUTH[usize::from(self.mouth % 16)]
+        TABLE[usize::from(self.0)]
     }
+}
 
-    /// On the way across, back up and go on: two more passes and two half turns.
-    #[inline(always)]
-    pub(super) fn zigzags(self) -> Detours {
-        const BY_STRAIGHTNESS: [Detours; 8] = {
-            let mut table = [[IMPOSSIBLE; DEPTHS]; 8];
-            let mut entry = DEPTHS;
-            while entry < CORNERS_WITHIN.len() * DEPTHS {
-                let (row, passed) = (entry / DEPTHS, entry % DEPTHS);
-                table[row][passed] = 2 * (passed as u8 + 1 + CORNERS_WITHIN[row][passed]) + 4;
-                entry += 1;
-            }
-            table
-        };
-        BY_STRAIGHTNESS[usize::from(self.straightness % 8)]
+const fn detours(mouth: u8, straightness: usize) -> [u8; 2 * DEPTHS] {
+    let mut costs = [IMPOSSIBLE; 2 * DEPTHS];
+    let mut passed = 0;
+    while passed < DEPTHS {
+        let depth = passed as u8 + 1;
+        // In and out again, with a half turn.
+        if mouth >> passed != 0 {
+            let corners = (mouth % (1 << passed)).count_ones() as u8;
+            costs[BOUNCES + passed] = 2 * (depth + corners) + 2;
+        }
+        // Back and on again, with two half turns.
+        if straightness > 0 {
+            costs[ZIGZAGS + passed] = 2 * (depth + CORNERS_WITHIN[straightness][passed]) + 4;
+        }
+        passed += 1;
     }
+    costs
 }

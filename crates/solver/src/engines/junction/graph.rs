@@ -1,7 +1,7 @@
 //! The graph of junctions. A corridor is walked when it is first needed, and then kept for later
 //! trips on the same grid.
 
-use super::corridor::Profile;
+use super::link::Link;
 use super::streets::{Spot, Streets};
 use crate::buffers::grow_zeroed;
 use crate::grid::GridId;
@@ -10,36 +10,13 @@ use crate::{Grid, Heading, Trip};
 pub(super) const GOAL: usize = 0;
 pub(super) const START: usize = 1;
 
-/// A corridor, from one of its ends.
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    /// The node at the other end, or [`Link::NOWHERE`].
-    far: u32,
-    pub(super) cost: u32,
-    /// The heading on reaching the other end.
-    pub(super) arrival: Heading,
-    /// What crossing adds to the colour.
-    pub(super) colours: u8,
-    pub(super) profile: Profile,
-}
-
-impl Link {
-    const NOWHERE: u32 = u32::MAX;
-
-    /// The node at the other end, unless this is a wall or a dead end.
-    #[inline(always)]
-    pub(super) fn far(&self) -> Option<usize> {
-        (self.far != Self::NOWHERE).then_some(self.far as usize)
-    }
-}
-
 /// A junction, the start or the goal.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) spot: Spot,
     /// One bit for each heading whose corridor has still to be walked.
     unwalked: u8,
-    /// One bit for each heading that may lead to a node.
+    /// One bit for each heading that is not a wall.
     exits: u8,
     pub(super) links: [Link; 4],
 }
@@ -58,9 +35,7 @@ impl Node {
             let neighbour = (spot.cell as usize).wrapping_add_signed(step);
             exits |= u8::from(grid.open().get(neighbour)) << heading;
         }
-        let (arrival, profile) = (Heading::North, Profile::default());
-        let wall = Link { far: Link::NOWHERE, cost: 0, arrival, colours: 0, profile };
-        Self { spot, unwalked: exits, exits, links: [wall; 4] }
+        Self { spot, unwalked: exits, exits, links: [Link::WALL; 4] }
     }
 }
 
@@ -86,7 +61,7 @@ impl Graph {
         if std::mem::replace(&mut self.built_for, wanted) == wanted {
             for link in [self.nodes[GOAL].links, self.nodes[START].links].as_flattened() {
                 if let Some(far) = link.far() {
-                    self.nodes[far].unwalked |= 1 << link.arrival.reverse() as u8;
+                    self.nodes[far].unwalked |= 1 << link.arrival().reverse() as u8;
                 }
             }
             self.nodes[..2].copy_from_slice(&fresh);
@@ -112,12 +87,11 @@ impl Graph {
         }
         let (corridor, end, arrival) = self.streets.walk(grid, from.spot, heading);
         let [outward, inward] = corridor.profiles();
-        let (cost, colours) = (corridor.cost(), (corridor.steps % wheel) as u8);
-        let link = Link { far: self.node_on(grid, end), cost, arrival, colours, profile: outward };
+        let (cost, colours) = (corridor.cost(), corridor.steps % wheel);
+        let link = Link::new(self.node_on(grid, end), cost, colours, arrival, outward);
         self.attach(node, heading, link);
         if let Some(far) = link.far() {
-            let back =
-                Link { far: node as u32, arrival: heading.reverse(), profile: inward, ..link };
+            let back = Link::new(node as u32, cost, colours, heading.reverse(), inward);
             self.attach(far, arrival.reverse(), back);
         }
         link
@@ -125,10 +99,9 @@ impl Graph {
 
     #[inline(always)]
     fn attach(&mut self, node: usize, heading: Heading, link: Link) {
-        let (node, others) = (&mut self.nodes[node], !(1 << heading as u8));
+        let node = &mut self.nodes[node];
         node.links[heading as usize] = link;
-        node.unwalked &= others;
-        node.exits = node.exits & others | u8::from(link.far().is_some()) << heading as u8;
+        node.unwalked &= !(1 << heading as u8);
     }
 
     /// The node on `spot`, which is added if it is new, or [`Link::NOWHERE`] for a dead end.

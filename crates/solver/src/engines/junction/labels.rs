@@ -7,7 +7,8 @@ use std::collections::BinaryHeap;
 
 use super::colourless::Colourless;
 use super::corridor::IMPOSSIBLE;
-use super::graph::{GOAL, Link, Node, START};
+use super::graph::{GOAL, Node, START};
+use super::link::Link;
 use super::moves::Moves;
 use crate::Heading;
 use crate::buffers::{clear_with_room, grow_zeroed};
@@ -75,13 +76,13 @@ impl Kernel for Spread<'_, '_> {
 
             let waste = |link: &Link| {
                 let Some(far) = link.far() else { return IMPOSSIBLE };
-                let waste = link.cost + colourless.distance(far) + 1 - colourless.distance(node);
+                let waste = link.cost() + colourless.distance(far) + 1 - colourless.distance(node);
                 waste.min(IMPOSSIBLE.into()) as u8
             };
             for (link, arriving) in links.iter().zip(moves.cross(labels, waste, best).0) {
                 if arriving != u64::MAX {
                     let far = link.far().expect("labels cross only real corridors");
-                    store.deliver(simd, colourless, far, link.arrival, arriving);
+                    store.deliver(simd, colourless, far, link.arrival(), arriving);
                 }
             }
         }

@@ -9,6 +9,7 @@ mod colourless;
 mod corridor;
 mod graph;
 mod labels;
+mod link;
 mod moves;
 mod retrace;
 mod streets;
@@ -33,6 +34,7 @@ pub(crate) struct Junction {
 
 /// A node, its labels, and its entries in tables and heaps.
 const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 32;
+/// Nodes are numbered in 24 bits.
 const MOST_JUNCTIONS: usize = 16_000_000;
 
 impl Junction {

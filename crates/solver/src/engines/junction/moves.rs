@@ -2,8 +2,8 @@
 //!
 //! The labels are one vector: a word for each heading, and in it a byte for each colour.
 
-use super::corridor::{DEPTHS, IMPOSSIBLE};
-use super::graph::Link;
+use super::corridor::{BOUNCES, DEPTHS, IMPOSSIBLE, ZIGZAGS};
+use super::link::Link;
 use crate::Rider;
 use crate::simd::{Block, Simd, Vector};
 
@@ -20,10 +20,6 @@ static ROTATIONS: [[u64; 8]; Rider::MAX_WHEEL as usize + 1] = {
     table
 };
 
-/// Where each kind of detour begins in a word of [`Moves::detour_costs`].
-const BOUNCES: usize = 0;
-const ZIGZAGS: usize = DEPTHS;
-
 pub(super) struct Moves<'a, S: Simd> {
     simd: S,
     links: &'a [Link; 4],
@@ -39,8 +35,7 @@ impl<'a, S: Simd> Moves<'a, S> {
         if rider.detour_period() > 1 {
             let mut costs = Block::ZERO;
             for (word, link) in costs.0.iter_mut().zip(links) {
-                let ([a, b, c, d], [e, f, g, h]) = (link.profile.bounces(), link.profile.zigzags());
-                *word = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
+                *word = u64::from_le_bytes(link.profile().detours());
             }
             detour_costs = Some(simd.load(&costs));
         }
@@ -70,7 +65,7 @@ impl<'a, S: Simd> Moves<'a, S> {
         let (mut wastes, mut rotations) = (Block::ZERO, Block::ZERO);
         for (heading, link) in self.links.iter().enumerate() {
             wastes.0[heading] = u64::from_le_bytes([waste(link); 8]);
-            rotations.0[heading] = self.rotations[usize::from(link.colours % 8)];
+            rotations.0[heading] = self.rotations[link.colours()];
         }
         let arriving = labels
             .min_bytes(self.after_one_detour(labels, ZIGZAGS))

@@ -1,6 +1,7 @@
 //! Recovers a route from the labels: each label is explained by the move that gave it.
 
 use super::Junction;
+use super::corridor::{BOUNCES, DEPTHS, ZIGZAGS};
 use super::graph::{GOAL, START};
 use crate::geometry::Headings;
 use crate::route::Trail;
@@ -62,20 +63,22 @@ impl Junction {
     fn explain(&self, state: State, wheel: u32) -> (State, Leg) {
         let nodes = &self.graph.nodes;
         let link = nodes[state.node].links[state.heading.reverse() as usize];
+        let detours = &link.profile().detours();
         let colour_before = |steps: usize| (state.colour + 16 * wheel - steps as u32) % wheel;
 
         let turns = [state.heading.left(), state.heading.right()]
             .map(|heading| (State { heading, ..state }, 1, Leg::Turn));
-        let bounces = (1..).zip(link.profile.bounces()).map(|(depth, cost)| {
-            let (heading, colour) = (state.heading.reverse(), colour_before(2 * depth));
-            (State { heading, colour, ..state }, cost.into(), Leg::Bounce(depth))
-        });
+        let bounces =
+            (1..).zip(detours[BOUNCES..][..DEPTHS].iter().copied()).map(|(depth, cost)| {
+                let (heading, colour) = (state.heading.reverse(), colour_before(2 * depth));
+                (State { heading, colour, ..state }, cost.into(), Leg::Bounce(depth))
+            });
         let crossings = link.far().into_iter().flat_map(|node| {
-            let zigzags = [0].into_iter().chain(link.profile.zigzags());
+            let zigzags = [0].into_iter().chain(detours[ZIGZAGS..].iter().copied());
             zigzags.enumerate().map(move |(zigzag, cost)| {
-                let colour = colour_before(usize::from(link.colours) + 2 * zigzag);
-                let before = State { node, heading: link.arrival.reverse(), colour };
-                (before, link.cost + u32::from(cost), Leg::Crossing { zigzag })
+                let colour = colour_before(link.colours() + 2 * zigzag);
+                let before = State { node, heading: link.arrival().reverse(), colour };
+                (before, link.cost() + u32::from(cost), Leg::Crossing { zigzag })
             })
         });
 

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::corridor::Corridor;
-use super::transpose::transpose;
+use super::transpose::{column_stride, transpose};
 use crate::bitset::{BitSet, low_bits};
 use crate::engines::shapes::Shapes;
 use crate::grid::GridId;
@@ -19,7 +19,7 @@ pub(super) struct Spot {
 
 impl Spot {
     pub(super) fn new(grid: &Grid, position: Position) -> Self {
-        let by_column = position.col * grid.rows() + position.row;
+        let by_column = position.col * column_stride(grid) + position.row;
         Self { cell: grid.cell(position) as u32, by_column }
     }
 }
@@ -123,7 +123,7 @@ impl Streets {
         from: Spot,
         heading: Heading,
     ) -> (Corridor, Spot, Heading) {
-        let (stride, rows) = (grid.stride() as isize, grid.rows() as isize);
+        let (down, across) = (grid.stride() as isize, column_stride(grid) as isize);
         let (mut cell, mut by_column) = (from.cell as usize, from.by_column as usize);
         let mut corridor = Corridor::default();
         // Whether the run goes east or south.
@@ -133,16 +133,16 @@ impl Streets {
             if !std::mem::take(&mut skip_row) {
                 let run = run(&self.stops, cell, rising);
                 (cell, by_column) =
-                    (cell.wrapping_add_signed(run), by_column.wrapping_add_signed(run * rows));
+                    (cell.wrapping_add_signed(run), by_column.wrapping_add_signed(run * across));
                 corridor.extend(run.unsigned_abs() as u32);
                 if !self.corners.get(cell) {
                     break select(rising, Heading::East, Heading::West);
                 }
-                rising = grid.open().get(cell + stride as usize);
+                rising = grid.open().get(cell + down as usize);
             }
             let run = run(&self.stops_by_column, by_column, rising);
             (cell, by_column) =
-                (cell.wrapping_add_signed(run * stride), by_column.wrapping_add_signed(run));
+                (cell.wrapping_add_signed(run * down), by_column.wrapping_add_signed(run));
             corridor.extend(run.unsigned_abs() as u32);
             if !self.corners.get(cell) {
                 break select(rising, Heading::South, Heading::North);

@@ -3,11 +3,18 @@
 use crate::bitset::{BitSet, low_bits};
 use crate::{Grid, Position};
 
-/// Fills `by_column`, in which a square is bit `col * rows + row`.
+/// The distance in bits from one column to the next, such that 32 rows never straddle two words.
+#[inline(always)]
+pub(super) fn column_stride(grid: &Grid) -> u32 {
+    grid.rows().next_power_of_two().min(grid.rows().next_multiple_of(32))
+}
+
+/// Fills `by_column`, in which a square is bit `col * column_stride + row`.
 #[inline(always)]
 pub(super) fn transpose(grid: &Grid, by_row: &BitSet, by_column: &mut BitSet) {
     let (rows, cols) = (grid.rows() as usize, grid.cols() as usize);
-    by_column.reset(grid.squares());
+    let stride = column_stride(grid) as usize;
+    by_column.reset(cols * stride);
     for top in (0..rows).step_by(32) {
         for left in (0..cols).step_by(32) {
             let corner = grid.cell(Position::new(top as u32, left as u32));
@@ -25,7 +32,8 @@ pub(super) fn transpose(grid: &Grid, by_row: &BitSet, by_column: &mut BitSet) {
             swap_quadrants::<2>(&mut block, 0x3333_3333);
             swap_quadrants::<1>(&mut block, 0x5555_5555);
             for (col, bits) in (left..cols).zip(block) {
-                by_column.set_window(col * rows + top, bits.into());
+                let first = col * stride + top;
+                *by_column.word_at(first) |= u64::from(bits) << (first % 64);
             }
         }
     }

@@ -42,8 +42,8 @@ type Open = RadixHeap<Node>;
 pub(crate) struct Weighted {
     open: Open,
     settled: Settled,
-    /// The heading of the best ride's last step.
-    last_step: Option<Heading>,
+    /// The cost of the best ride so far, and the heading of its last step.
+    best: Option<(u64, Heading)>,
 }
 
 impl Search for Weighted {
@@ -52,11 +52,12 @@ impl Search for Weighted {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        self.search_within(job, usize::MAX).ok()?
+        self.begin(job);
+        self.go_on(job, usize::MAX).ok()?
     }
 
     fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
-        let mut next = self.last_step;
+        let mut next = self.best.map(|(_, last_step)| last_step);
         Trail::retrace(trip, |position, colour, _| {
             let owed = detours_owed(trip.rider, colour, position.manhattan(trip.goal));
             next.replace(self.settled.before(self.settled.state(position, owed, next?)))
@@ -65,51 +66,64 @@ impl Search for Weighted {
 }
 
 impl Weighted {
-    /// The least cost, unless finding it takes more than `budget` expansions.
-    pub(super) fn search_within(
+    /// The least cost, unless finding it takes over `budget` more expansions.
+    pub(super) fn go_on(
         &mut self,
         job: &mut Job<'_>,
         mut budget: usize,
     ) -> Result<Option<u64>, GaveUp> {
-        let Job { grid, trip, keep_trail, .. } = *job;
-        let turn_cost = u64::from(trip.rider.turn_cost());
-        self.begin(grid, trip, keep_trail);
-
-        let mut best = None;
-        while let Some(total) = self.open.next_level() {
+        while let Some(total) = self.open.next_level().filter(|&total| self.could_improve(total)) {
             let mut states = 0;
-            while best.is_none_or(|best| total < best) {
-                let Some(mut node) = self.open.pop_level() else { break };
-                let mut position = grid.position(node.cell as usize);
-                if node.unturned > 0 {
-                    self.defer_turns(grid, node, node.unturned - 1, total);
-                } else if self.settle(position, node, keep_trail) {
-                    let steps = self.dash(job, &mut node, &mut position);
-                    self.defer_turns(grid, node, steps, total);
-                    states += 1 + usize::from(steps);
-                } else {
-                    continue;
-                }
-                budget = budget.checked_sub(1).ok_or(GaveUp)?;
-                if position != trip.goal || node.owed > 0 {
-                    self.expand(grid, trip, node, position, total);
-                    continue;
-                }
-                let cost = total + turn_cost * u64::from(trip.closing_turns(node.heading));
-                if best.is_none_or(|best| cost < best) {
-                    (best, self.last_step) = (Some(cost), Some(node.heading));
-                }
+            while budget > 0 && self.could_improve(total) {
+                let Some(node) = self.open.pop_level() else { break };
+                let settled = self.visit(job, node, total);
+                states += settled;
+                budget -= usize::from(settled > 0 || node.unturned > 0);
             }
             job.tally.level(|| states);
-            if best.is_some_and(|best| best <= total) {
-                break;
+            if budget == 0 {
+                return Err(GaveUp);
             }
         }
-        Ok(best)
+        Ok(self.best.map(|(cost, _)| cost))
     }
 
-    fn begin(&mut self, grid: &Grid, trip: &Trip, keep_trail: bool) {
+    #[inline(always)]
+    fn could_improve(&self, total: u64) -> bool {
+        self.best.is_none_or(|(best, _)| total < best)
+    }
+
+    /// Deals with a node from the heap, and returns the number of states that this settled.
+    #[inline(always)]
+    fn visit(&mut self, job: &Job<'_>, mut node: Node, total: u64) -> usize {
+        let Job { grid, trip, keep_trail, .. } = *job;
+        let mut position = grid.position(node.cell as usize);
+        let (settled, behind) = if node.unturned > 0 {
+            (0, node.unturned - 1)
+        } else if self.settle(position, node, keep_trail) {
+            let steps = self.dash(job, &mut node, &mut position);
+            (1 + usize::from(steps), steps)
+        } else {
+            return 0;
+        };
+        self.defer_turns(grid, node, behind, total);
+
+        if position != trip.goal || node.owed > 0 {
+            self.expand(grid, trip, node, position, total);
+        } else {
+            let closing =
+                u64::from(trip.closing_turns(node.heading)) * u64::from(trip.rider.turn_cost());
+            if self.could_improve(total + closing) {
+                self.best = Some((total + closing, node.heading));
+            }
+        }
+        settled
+    }
+
+    pub(super) fn begin(&mut self, job: &Job<'_>) {
+        let Job { grid, trip, keep_trail, .. } = *job;
         let Trip { start, goal, rider, .. } = *trip;
+        self.best = None;
         self.settled.reset(grid, rider, keep_trail);
         self.open.reset(0);
         let owed = detours_owed(rider, 0, start.manhattan(goal));

@@ -16,7 +16,8 @@ pub(super) struct Settled {
     /// south does not touch a new page at every step.
     band_bits: u32,
     cols: usize,
-    period: usize,
+    /// The squares in all bands. Each number of detours owed has its own plane of them.
+    plane: usize,
 }
 
 impl Settled {
@@ -26,11 +27,11 @@ impl Settled {
         }
         self.band_bits = if grid.rows() < 128 { 0 } else { 4 };
         self.cols = grid.cols() as usize;
-        self.period = rider.detour_period() as usize;
-        let rows = grid.rows().next_multiple_of(1 << self.band_bits) as usize;
-        self.bits.reserve_clear(rows * self.cols * self.period * 4);
+        self.plane = grid.rows().next_multiple_of(1 << self.band_bits) as usize * self.cols;
+        let squares = self.plane * rider.detour_period() as usize;
+        self.bits.reserve_clear(squares * 4);
         if keep_trail {
-            grow_zeroed(&mut self.before, rows * self.cols * self.period);
+            grow_zeroed(&mut self.before, squares);
         }
     }
 
@@ -39,7 +40,7 @@ impl Settled {
         let (band, row) = (position.row >> self.band_bits, position.row % (1 << self.band_bits));
         let square =
             ((band as usize * self.cols + position.col as usize) << self.band_bits) + row as usize;
-        (square * self.period + owed as usize) * 4 + heading as usize
+        (owed as usize * self.plane + square) * 4 + heading as usize
     }
 
     #[inline(always)]
