@@ -211,31 +211,38 @@ impl GridBuilder {
     ///
     /// # Panics
     /// If `count` is over 64.
-    #[inline]
-    pub fn push(&mut self, mut open: u64, mut count: u32) {
+    #[inline(always)]
+    pub fn push(&mut self, open: u64, count: u32) {
         assert!(count <= 64, "a word holds 64 squares");
         self.missing -= i64::from(count);
-        if count == self.left_in_row && self.missing >= 0 {
-            // The end of a row, as every push is when reading a narrow grid.
-            self.grid.open.set_window(self.cell, open & low_bits(count));
-            (self.cell, self.left_in_row) = (self.cell + count as usize + 1, self.grid.cols);
+        if self.missing < 0 {
             return;
         }
-        while self.missing >= 0 {
-            let taken = count.min(self.left_in_row);
-            self.grid.open.set_window(self.cell, open & low_bits(taken));
-            self.cell += taken as usize;
-            self.left_in_row -= taken;
-            if self.left_in_row == 0 {
-                self.cell += 1;
-                self.left_in_row = self.grid.cols;
-            }
-            if taken == count {
-                return;
-            }
-            open >>= taken;
-            count -= taken;
+        if count <= self.left_in_row {
+            self.push_within_row(open, count)
+        } else {
+            self.push_across_rows(open, count)
         }
+    }
+
+    #[inline(always)]
+    fn push_within_row(&mut self, open: u64, count: u32) {
+        self.grid.open.set_window(self.cell, open & low_bits(count));
+        self.cell += count as usize;
+        self.left_in_row -= count;
+        if self.left_in_row == 0 {
+            self.cell += 1;
+            self.left_in_row = self.grid.cols;
+        }
+    }
+
+    fn push_across_rows(&mut self, mut open: u64, mut count: u32) {
+        while count > self.left_in_row {
+            let taken = self.left_in_row;
+            self.push_within_row(open, taken);
+            (open, count) = (open >> taken, count - taken);
+        }
+        self.push_within_row(open, count);
     }
 
     /// The finished grid.

@@ -11,8 +11,8 @@ use super::{Engine, Engines, Job};
 use crate::Trip;
 use crate::stats::Tally;
 
-/// A junction search of less time than this leaves a sweep little to gain.
-const FEW_JUNCTIONS: f32 = 2800.0;
+/// In a small maze without loops, a ride short enough for a sweep shortens the junction search too.
+const TREE_DISCOUNT: f32 = 2500.0;
 
 /// The time of one expansion of A*.
 const EXPANSION: f32 = 50.0;
@@ -37,13 +37,12 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     let junction_time = if takes_wheel { junction_time(&census) } else { f32::INFINITY };
 
     if Board::fits(grid) {
-        // A sweep's time follows the length of the ride, which its flood fill soon tells. Without
-        // loops a short ride shortens the junction search too, so less is to be gained by asking.
-        let winding = census.winding();
-        if junction_time < FEW_JUNCTIONS * winding {
+        // A sweep's time follows the length of the ride, which its flood fill soon tells.
+        let time_to_beat = junction_time - TREE_DISCOUNT * census.winding();
+        if time_to_beat < 0.0 {
             return engines.search(Engine::Junction, job);
         }
-        let rounds = junction_time / board_round_time(&census) * (1.0 - 0.6 * winding);
+        let rounds = time_to_beat / board_round_time(&census);
         job.tally.begin(Engine::Board);
         return match engines.board.search_within(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),
@@ -112,7 +111,7 @@ fn junction_time(census: &Census) -> f32 {
 
 /// The sweeping that one round of the board's flood fill stands for: two steps and their corners.
 fn board_round_time(census: &Census) -> f32 {
-    40.0 + 70.0 * census.corner_share()
+    40.0 + 30.0 * census.corner_share()
 }
 
 /// A sweep pays for each second of the ride and for each square, and pays far more for squares in
