@@ -154,3 +154,14 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No answer can show it, and the differential tests rely on it.
+    #[test]
+    fn a_portable_solver_uses_no_vector_instructions() {
+        assert!(matches!(Solver::new().portable().with_stats().isa, Isa::Portable));
+    }
+}

@@ -7,6 +7,8 @@
 #[allow(unsafe_code)]
 mod avx2;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{BitAnd, BitOr};
 

@@ -62,3 +62,26 @@ impl Kernel for TakeCensus<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::Isa;
+
+    #[test]
+    fn a_small_grid_is_counted_exactly() {
+        let census = Isa::default().run(TakeCensus(&Grid::from_fn(3, 4, |_| true).unwrap()));
+        assert_eq!(census, Census { open: 12.0, corners: 4.0, junctions: 8.0, loops: 5.0 });
+    }
+
+    #[test]
+    fn the_sample_covers_all_of_a_large_grid() {
+        for quarter in 0..4 {
+            let grid = Grid::from_fn(1000, 1000, |at| at.row / 250 == quarter).unwrap();
+            let Census { open, junctions, loops, .. } = Isa::default().run(TakeCensus(&grid));
+            for count in [open, junctions, loops] {
+                assert!((180_000.0..320_000.0).contains(&count), "{count} in quarter {quarter}");
+            }
+        }
+    }
+}

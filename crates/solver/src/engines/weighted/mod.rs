@@ -212,3 +212,28 @@ impl Weighted {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Stats;
+    use crate::simd::Isa;
+    use crate::stats::Tally;
+
+    #[test]
+    fn a_full_search_spends_one_expansion_on_each_state() {
+        let grid = Grid::from_fn(9, 9, |at| at.col != 7).unwrap();
+        let trip = Trip::new(Position::new(0, 0), Position::new(8, 8));
+        let tally = &mut Tally(Some(Stats::default()));
+        let mut job =
+            Job { grid: &grid, trip: &trip, keep_trail: false, isa: Isa::Portable, tally };
+        let mut search = Weighted::default();
+        search.begin(&job);
+        let mut expansions = 0;
+        while search.go_on(&mut job, 1).is_err() {
+            expansions += 1;
+        }
+        // Each way along 110 pairs of neighbours, and the two headings that no step gives the start.
+        assert_eq!((expansions, job.tally.0.unwrap().states), (222, 222));
+    }
+}
