@@ -56,3 +56,28 @@ fn the_buffers_for_one_large_grid_go_when_the_next_needs_another_engine() {
     );
     assert!(held(&corridor, Rider::MONOCYCLE) < -1_500_000);
 }
+
+#[test]
+fn asking_whether_a_goal_is_cut_off_takes_no_colours_and_no_trail() {
+    let maze = generated("sealed", 1024, 1024);
+    let trip = maze.trip().ridden_by(Rider::new(5, 10).unwrap());
+    let bytes_a_square = |search: &dyn Fn(&mut Solver) -> bool| {
+        let mut solver = Solver::new();
+        measure(|| assert!(search(&mut solver))).bytes_current as f64 / 1024.0 / 1024.0
+    };
+    let for_cost = bytes_a_square(&|solver| solver.cost(maze.grid(), &trip) == Ok(None));
+    let for_route = bytes_a_square(&|solver| solver.route(maze.grid(), &trip) == Ok(None));
+    // A* sets aside 3.1 for its states, about 2 for its heap and 6.25 for its trail. Tiles take 0.8
+    // without colours, and would take 3.4 with them.
+    assert!(for_cost < 7.0, "{for_cost}");
+    assert_eq!(for_route - for_cost, 6.25);
+}
+
+/// Growing would copy them, and so touch twice the memory.
+#[test]
+fn the_planes_of_tiles_are_allocated_once() {
+    let maze = generated("open", 33, 25);
+    let mut solver = Solver::with_engine(Engine::Tiles);
+    let used = measure(|| assert!(solver.cost(maze.grid(), &maze.trip()).unwrap().is_some()));
+    assert_eq!(used.bytes_total as i64, used.bytes_current, "{used:?}");
+}

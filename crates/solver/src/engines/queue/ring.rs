@@ -70,6 +70,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn an_exact_fit_needs_no_new_buffer() {
+        let mut ring = Ring::default();
+        ring.reserve(0, 8);
+        assert_eq!(allocation_counter::measure(|| ring.reserve(0, 8)).count_total, 0);
+    }
+
+    #[test]
     fn growing_keeps_entries_that_have_wrapped_around() {
         let mut ring = Ring::default();
         for entry in 0..100 {

@@ -68,7 +68,15 @@ fn copy_with(bug: &Bug, tree: &Path) -> Result {
         return Err("this needs a git checkout, to know which files to copy".into());
     }
     let names = String::from_utf8(listed.stdout)?;
-    for name in names.split('\0').filter(|name| root().join(name).is_file()) {
+    let names: Vec<_> = names.split('\0').filter(|name| root().join(name).is_file()).collect();
+
+    // A file that has since been moved or deleted would break the build.
+    let (record, listing) = (tree.with_extension("files"), names.join("\0"));
+    if fs::read_to_string(&record).ok().as_ref() != Some(&listing) {
+        fuzzer::empty_folder(tree)?;
+        fs::write(record, listing)?;
+    }
+    for name in names {
         let wanted = if name == bug.path() {
             bug.planted()?.into_bytes()
         } else {
