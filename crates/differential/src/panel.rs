@@ -125,10 +125,23 @@ impl Setup {
     /// Whether `solver` took the case, or else what it did wrong.
     fn examine(self, solver: &mut Solver, examiner: &Examiner<'_>) -> Result<bool, String> {
         match panics::catch(|| examiner(solver))? {
-            Ok(()) => Ok(true),
+            Ok(()) => self.compare_effort(solver, examiner).map(|()| true),
             Err(Miss::Declined) if self.engine == Engine::Auto => Err("it declines".to_owned()),
             Err(Miss::Declined) => Ok(false),
             Err(Miss::Wrong(why)) => Err(why),
+        }
+    }
+
+    /// Stale state seldom changes an answer, but it shows in how much a search visits.
+    fn compare_effort(self, used: &Solver, examiner: &Examiner<'_>) -> Result<(), String> {
+        let Some(found) = used.stats().filter(|_| !self.portable) else { return Ok(()) };
+        let mut new = self.solver();
+        _ = panics::catch(|| examiner(&mut new))?;
+        match new.stats() {
+            Some(wanted) if wanted != found => {
+                Err(format!("it counts {found:?}, but a new solver {wanted:?}"))
+            }
+            _ => Ok(()),
         }
     }
 

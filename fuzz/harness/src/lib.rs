@@ -59,7 +59,7 @@ impl Target {
         }
         // New solvers for every input, so that a finding repeats from its own bytes. Counting
         // states is slow, so only some inputs pay for it.
-        let counting = data.len().is_multiple_of(8);
+        let counting = data.len().is_multiple_of(4);
         let mut panel = if counting { Panel::new() } else { Panel::without_stats() };
         self.cases(data).into_iter().for_each(|case| panel.assert_agrees(case));
     }

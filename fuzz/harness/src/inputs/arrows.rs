@@ -12,6 +12,10 @@ const LAST: i64 = AbbottMaze::MAX_COORDINATE as i64;
 pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
     let size = super::size(bytes)?;
     let mut maze = convert::abbott(&super::generated(bytes, ABBOTT, size)?);
+    // A solver clears up after a sparse maze in another way.
+    if bytes.ratio(1, 8)? {
+        maze.signs.clear();
+    }
     // These may lead off the grid, as the generators' signs never do.
     for _ in 0..bytes.int_in_range(0..=7)? {
         let sign = (place(bytes, size)?, *bytes.choose(&Heading::ALL)?, *bytes.choose(&Turn::ALL)?);
@@ -29,6 +33,18 @@ pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
         shift(bytes, &mut maze, size)?;
     }
     Ok(convert::abbott_maze(&maze).expect("every place is in range"))
+}
+
+/// `maze` with its goal beside the entrance or a sign, where a search is likely to pass.
+pub(super) fn with_another_goal(
+    bytes: &mut Unstructured<'_>,
+    maze: &AbbottMaze,
+) -> Result<AbbottMaze> {
+    let mut other = convert::abbott(maze);
+    let places: Vec<_> =
+        [other.entrance].into_iter().chain(other.signs.iter().map(|sign| sign.0)).collect();
+    other.goal = bytes.choose(&Heading::ALL)?.step(*bytes.choose(&places)?);
+    Ok(convert::abbott_maze(&other).unwrap_or_else(|_| maze.clone()))
 }
 
 fn place(bytes: &mut Unstructured<'_>, size: Size) -> Result<Place> {

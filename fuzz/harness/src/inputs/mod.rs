@@ -39,9 +39,17 @@ pub(crate) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
 pub(crate) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for _ in 0..bytes.int_in_range(2..=4)? {
-        cases.extend(bytes.choose(&[monocycle, routing, abbott, monocycle])?(bytes)?);
+        cases.extend(bytes.choose(&[monocycle, routing, abbott, abbott_again, monocycle])?(bytes)?);
     }
     Ok(cases)
+}
+
+/// One arrow maze towards several goals, so that what a search leaves behind lies in the way.
+fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    let maze = arrows::maze(bytes)?;
+    let (first, second) =
+        (arrows::with_another_goal(bytes, &maze)?, arrows::with_another_goal(bytes, &maze)?);
+    Ok(vec![maze.into(), first.into(), second.into()])
 }
 
 fn monocycle_case(bytes: &mut Unstructured<'_>) -> Result<Case> {

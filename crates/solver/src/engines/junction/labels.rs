@@ -35,8 +35,9 @@ pub(super) struct Labels {
     held: Vec<Block>,
     /// The node, and whether it is in `changed`.
     holders: Vec<(u32, bool)>,
-    /// A distance in the upper half, and a node in the lower. The furthest comes out first, so
-    /// that a node tends to hear from all before it.
+    /// A distance in the upper half, and an index in the lower. The furthest comes out first, so
+    /// that a node tends to hear from all before it. Unlike a node's number, its index does not
+    /// depend on earlier trips, so neither does the choice between routes that tie.
     changed: BinaryHeap<u64>,
 }
 
@@ -110,10 +111,10 @@ impl Labels {
     /// A node whose labels have fallen since it was last seen, and its index into `held`.
     #[inline(always)]
     fn next_changed(&mut self) -> Option<(usize, usize)> {
-        let node = self.changed.pop()? as u32 as usize;
-        let entry = self.entry_of[node] as usize;
-        self.holders[entry].1 = false;
-        Some((node, entry))
+        let entry = self.changed.pop()? as u32 as usize;
+        let (node, waiting) = &mut self.holders[entry];
+        *waiting = false;
+        Some((*node as usize, entry))
     }
 
     /// Offers `node` the labels `arriving` for one heading.
@@ -137,7 +138,7 @@ impl Labels {
         let least = held.min_bytes(offer);
         self.held[entry] = least.store();
         if !least.equals(held) && !std::mem::replace(&mut self.holders[entry].1, true) {
-            self.changed.push(u64::from(colourless.distance(node)) << 32 | node as u64);
+            self.changed.push(u64::from(colourless.distance(node)) << 32 | entry as u64);
         }
     }
 }

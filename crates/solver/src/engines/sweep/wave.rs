@@ -163,7 +163,7 @@ impl Sweep<'_> {
         let Self { wave, grid, start, openings, goal, tally, .. } = self;
         wave.store.wheel = wheel;
         wave.store.open.clear();
-        wave.store.layers.iter_mut().chain(&mut wave.store.trail).for_each(Vec::clear);
+        wave.store.layers.iter_mut().for_each(Vec::clear);
         wave.store.push(Plane::EMPTY, keep_trail);
 
         let (start_tile, goal_tile) = (wave.roster.tile_of(start), wave.roster.tile_of(goal));

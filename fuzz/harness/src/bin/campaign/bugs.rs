@@ -65,11 +65,11 @@ pub(crate) const BUGS: &[Bug] = &[
     },
     Bug {
         name: "row-leak",
-        story: "a tile's rows run on past the grid's edge, into the next row",
+        story: "a step east leaks a bit across the edge of a row, into the next",
         target: "monocycle",
-        file: "engines/sweep/plane.rs",
-        right: "squares as u32 & on_grid;",
-        wrong: "squares as u32 & (on_grid << 2 | 3);",
+        file: "simd/portable.rs",
+        right: "(word & !EAST_EDGE) << 1",
+        wrong: "word << 1",
     },
     Bug {
         name: "late-call",
@@ -80,12 +80,12 @@ pub(crate) const BUGS: &[Bug] = &[
         wrong: "const REACH: u32 = 1;",
     },
     Bug {
-        name: "stale-trail",
-        story: "a sweep keeps the first arrivals of the sweep before",
+        name: "stale-settled",
+        story: "after an early exit, A* leaves a word of its settled states set",
         target: "reuse",
-        file: "engines/sweep/wave.rs",
-        right: "wave.store.layers.iter_mut().chain(&mut wave.store.trail).for_each(Vec::clear);",
-        wrong: "wave.store.layers.iter_mut().for_each(Vec::clear);",
+        file: "engines/weighted/settled.rs",
+        right: "self.dirty.drain(..) {",
+        wrong: "self.dirty.drain(..).rev().skip(1) {",
     },
     Bug {
         name: "stale-ends",
