@@ -24,6 +24,10 @@ impl Floor {
                 floor.ends[end] = square;
             }
         }
+        // In a lone corridor there is nowhere else to mend the wheel's colour.
+        if bytes.int_in_range(0..=7)? == 7 {
+            floor.open.iter_mut().for_each(|row| row.fill(false));
+        }
         let leave_apart = bytes.int_in_range(0..=3)? == 3;
         for _ in 0..bytes.int_in_range(0..=15u8)?.saturating_sub(4) {
             floor.stroke(bytes)?;
@@ -32,7 +36,8 @@ impl Floor {
             floor.set(end, true);
         }
         if !leave_apart && !floor.is_connected() {
-            floor.dig_between_ends(bytes.arbitrary()?);
+            let (staircase, any) = (0b0101_0101, bytes.arbitrary()?);
+            floor.dig_between_ends(*bytes.choose(&[any, staircase])?);
         }
         if bytes.int_in_range(0..=15)? == 15 {
             floor.push_towards_a_tile_corner(bytes)?;
