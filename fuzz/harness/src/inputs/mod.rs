@@ -68,9 +68,11 @@ fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) ->
         _ => u32::MAX >> bytes.int_in_range(0..=16)?,
     };
     let arrive = heading_or_any(bytes)?;
-    let wheel = match bytes.int_in_range(0..=5)? {
+    let wheel = match bytes.int_in_range(0..=6)? {
         0 | 1 => 1,
         2 => return Ok(Case::Table { grid, goal, arrive, turn_cost }),
+        // The default table is the one whose search starts on both axes.
+        3 => return Ok(Case::Table { grid, goal, arrive: None, turn_cost: 1 }),
         _ => bytes.int_in_range(1..=Rider::MAX_WHEEL)?,
     };
     let rider = Rider::new(wheel, turn_cost).expect("the wheel is in range");
