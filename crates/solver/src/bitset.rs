@@ -64,11 +64,12 @@ impl BitSet {
         pairs.map(move |(low, high)| low >> shift | high << 1 << (63 - shift))
     }
 
-    /// Sets the bits from `first` on that are set in `window`.
+    /// Writes `window` from `first` on, where all is still clear. The second word is not read: a
+    /// fresh page that is read before it is written costs two faults.
     #[inline(always)]
-    pub(crate) fn set_window(&mut self, first: usize, window: u64) {
+    pub(crate) fn append(&mut self, first: usize, window: u64) {
         let spread = u128::from(window) << (first % 64);
-        self.words[first / 64 + 1] |= (spread >> 64) as u64;
+        self.words[first / 64 + 1] = (spread >> 64) as u64;
         self.words[first / 64] |= spread as u64;
     }
 
@@ -96,7 +97,7 @@ mod tests {
     #[test]
     fn a_window_straddles_words() {
         let mut bits = BitSet::new(200);
-        bits.set_window(61, 0b1_0110 | 1 << 63);
+        bits.append(61, 0b1_0110 | 1 << 63);
         let set: Vec<_> = (0..200).filter(|&bit| bits.get(bit)).collect();
         assert_eq!(set, [62, 63, 65, 124]);
         assert_eq!(bits.window(62), 0b1011 | 1 << 62);

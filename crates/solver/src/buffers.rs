@@ -12,6 +12,13 @@ pub(crate) fn grow_zeroed<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
     }
 }
 
+/// Lengthens `table` to at least `len`, for a table of which most will be read and then written.
+/// Left untouched, each of its pages would cost two faults.
+#[inline]
+pub(crate) fn grow_filled<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
+    table.resize(len.max(table.len()), T::default());
+}
+
 /// Empties `list` and gives it room for `len`. Growing by itself, a list of aligned items is copied
 /// each time, which touches twice the memory.
 #[inline]

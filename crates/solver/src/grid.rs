@@ -227,7 +227,7 @@ impl GridBuilder {
 
     #[inline(always)]
     fn push_within_row(&mut self, open: u64, count: u32) {
-        self.grid.open.set_window(self.cell, open & low_bits(count));
+        self.grid.open.append(self.cell, open & low_bits(count));
         self.cell += count as usize;
         self.left_in_row -= count;
         if self.left_in_row == 0 {

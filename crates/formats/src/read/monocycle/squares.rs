@@ -58,12 +58,14 @@ impl Squares {
     /// Takes 64 squares at a time, and looks singly only at those that are no wall or dot.
     fn read_ascii_row(&mut self, row: u32, line: &Line) -> Result<(), Diagnostic> {
         for (first, squares) in (0..).step_by(64).zip(line.text().as_bytes().chunks(64)) {
-            let (mut walls, mut dots) = (0, 0);
-            for (shift, half) in [0, Block::LEN].into_iter().zip(squares.chunks(Block::LEN)) {
-                let block = Block::load(half);
-                walls |= u64::from(block.find(b'#')) << shift;
-                dots |= u64::from(block.find(b'.')) << shift;
-            }
+            let (walls, dots) = match squares.first_chunk() {
+                Some(whole) => walls_and_dots(whole),
+                None => {
+                    let mut padded = [0; 64];
+                    padded[..squares.len()].copy_from_slice(squares);
+                    walls_and_dots(&padded)
+                }
+            };
             let open = !walls & u64::MAX >> (64 - squares.len());
             self.grid.push(open, squares.len() as u32);
             let mut others = open & !dots;
@@ -140,4 +142,11 @@ impl End {
 fn strange_square(square: char, line: &Line, offset: usize) -> Diagnostic {
     let shown = if is_blank(square) { "a blank".to_owned() } else { format!("`{square}`") };
     line.warning(offset, &format!("{shown} is taken for a free square: only `#` is a wall"))
+}
+
+#[inline(always)]
+fn walls_and_dots(squares: &[u8; 64]) -> (u64, u64) {
+    let (low, high) = (Block::load(squares), Block::load(&squares[Block::LEN..]));
+    let find = |byte| u64::from(low.find(byte)) | u64::from(high.find(byte)) << Block::LEN;
+    (find(b'#'), find(b'.'))
 }

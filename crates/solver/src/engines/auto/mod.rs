@@ -11,8 +11,9 @@ use super::{Engine, Engines, Job};
 use crate::Trip;
 use crate::stats::Tally;
 
-/// In a small maze without loops, a ride short enough for a sweep shortens the junction search too.
-const TREE_DISCOUNT: f32 = 2500.0;
+/// In a maze without loops, a junction search this quick is not worth a flood fill to second-guess.
+/// The more the maze twists, the longer its rides, and the more that holds.
+const SMALL_TREE: f32 = 2500.0;
 
 /// The time of one expansion of A*.
 const EXPANSION: f32 = 50.0;
@@ -37,12 +38,11 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     let junction_time = if takes_wheel { junction_time(&census) } else { f32::INFINITY };
 
     if Board::fits(grid) {
-        // A sweep's time follows the length of the ride, which its flood fill soon tells.
-        let time_to_beat = junction_time - TREE_DISCOUNT * census.winding();
-        if time_to_beat < 0.0 {
+        if junction_time < census.winding() * (SMALL_TREE + 18.0 * census.corners) {
             return engines.search(Engine::Junction, job);
         }
-        let rounds = time_to_beat / board_round_time(&census);
+        // A sweep's time follows the length of the ride, which its flood fill soon tells.
+        let rounds = 0.8 * junction_time / board_round_time(&census);
         job.tally.begin(Engine::Board);
         return match engines.board.search_within(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::graph::{GOAL, Graph, START};
 use crate::Heading;
-use crate::buffers::grow_zeroed;
+use crate::buffers::grow_filled;
 use crate::engines::Job;
 use crate::simd::{Kernel, Simd};
 
@@ -23,8 +23,8 @@ struct Mark {
 #[derive(Default)]
 pub(super) struct Colourless {
     marks: Vec<Mark>,
-    /// The nodes whose marks are not the default.
-    reached: Vec<u32>,
+    /// Marks from here on are the default.
+    reached_end: usize,
     /// A distance in the upper half, and a node in the lower.
     heap: BinaryHeap<Reverse<u64>>,
 }
@@ -40,9 +40,7 @@ impl Colourless {
     #[inline(always)]
     fn offer(&mut self, node: usize, distance: u32, axes: u8, came_by: u8) {
         let mark = &mut self.marks[node];
-        if mark.nearness == 0 {
-            self.reached.push(node as u32);
-        }
+        self.reached_end = self.reached_end.max(node + 1);
         if !distance > mark.nearness {
             (mark.nearness, mark.axes) = (!distance, 0);
             self.heap.push(Reverse(u64::from(distance) << 32 | node as u64));
@@ -88,10 +86,8 @@ impl Kernel for Explore<'_, '_> {
     fn run<S: Simd>(self, _: S) -> Option<u32> {
         let Self { colourless: search, graph, job, slack } = self;
         graph.set_ends(job.grid, job.trip);
-        for node in search.reached.drain(..) {
-            search.marks[node as usize] = Mark::default();
-        }
-        grow_zeroed(&mut search.marks, graph.streets.junction_count() + 2);
+        search.marks[..std::mem::take(&mut search.reached_end)].fill(Mark::default());
+        grow_filled(&mut search.marks, graph.streets.junction_count() + 2);
         search.heap.clear();
         search.offer(GOAL, 0, 0b11, 0);
 

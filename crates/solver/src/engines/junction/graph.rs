@@ -3,7 +3,7 @@
 
 use super::link::Link;
 use super::streets::{Spot, Streets};
-use crate::buffers::grow_zeroed;
+use crate::buffers::{clear_with_room, grow_filled};
 use crate::grid::GridId;
 use crate::{Grid, Heading, Trip};
 
@@ -66,8 +66,8 @@ impl Graph {
             }
             self.nodes[..2].copy_from_slice(&fresh);
         } else {
-            grow_zeroed(&mut self.node_of, self.streets.junction_count());
-            self.nodes.clear();
+            grow_filled(&mut self.node_of, self.streets.junction_count());
+            clear_with_room(&mut self.nodes, self.streets.junction_count() + 2);
             self.nodes.extend(fresh);
         }
         self.streets.set_ends(ends);

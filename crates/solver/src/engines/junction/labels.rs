@@ -11,7 +11,7 @@ use super::graph::{GOAL, Node, START};
 use super::link::Link;
 use super::moves::Moves;
 use crate::Heading;
-use crate::buffers::{clear_with_room, grow_zeroed};
+use crate::buffers::{clear_with_room, grow_filled};
 use crate::engines::Job;
 use crate::geometry::Headings;
 use crate::simd::{Block, Kernel, Simd, Vector};
@@ -102,7 +102,7 @@ impl Labels {
         for (node, _) in self.holders.drain(..) {
             self.entry_of[node as usize] = 0;
         }
-        grow_zeroed(&mut self.entry_of, nodes);
+        grow_filled(&mut self.entry_of, nodes);
         clear_with_room(&mut self.held, nodes + 1);
         self.held.push(UNREACHED);
         self.holders.push((0, false));

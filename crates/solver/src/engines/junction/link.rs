@@ -6,6 +6,7 @@ use crate::Heading;
 /// Packed into one word, since a large maze has millions. From the lowest bits: the cost (28), the
 /// colours (3), the arrival (2), the profile (7) and the far node (24).
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 pub(super) struct Link(u64);
 
 impl Link {
@@ -52,6 +53,6 @@ impl Link {
     /// The node at the other end, unless this is a wall or a dead end.
     #[inline(always)]
     pub(super) fn far(self) -> Option<usize> {
-        (self.0 < Self::WALL.0).then_some((self.0 >> 40) as usize)
+        ({ self.0 } < { Self::WALL.0 }).then_some((self.0 >> 40) as usize)
     }
 }

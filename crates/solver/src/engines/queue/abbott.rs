@@ -60,7 +60,7 @@ impl AbbottSearch {
             *self.waiting.word_at(4 * cell) |=
                 signed_headings(post.signs.bits()) << (4 * cell % 64);
         }
-        self.waiting.set_window(4 * goal, 0b1111);
+        *self.waiting.word_at(4 * goal) |= 0b1111 << (4 * goal % 64);
 
         let last = self.search(layout, first, goal, tally);
 
