@@ -37,9 +37,10 @@ pub(crate) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
 
 /// Mazes of every kind and size in a row.
 pub(crate) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+    let kinds = [monocycle, routing, abbott, abbott_again, monocycle];
     let mut cases = Vec::new();
     for _ in 0..bytes.int_in_range(2..=4)? {
-        cases.extend(bytes.choose(&[monocycle, routing, abbott, abbott_again, monocycle])?(bytes)?);
+        cases.extend(bytes.choose(&kinds)?(bytes)?);
     }
     Ok(cases)
 }
