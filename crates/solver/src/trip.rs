@@ -44,6 +44,13 @@ impl Rider {
         if self.wheel.is_multiple_of(2) { self.wheel / 2 } else { self.wheel }
     }
 
+    /// The fewest of them that end a ride of `steps` on colour 0. An even wheel needs even `steps`.
+    #[inline]
+    pub(crate) fn detours_owed(self, steps: u32) -> u32 {
+        let short = self.wheel - 1 - (steps + self.wheel - 1) % self.wheel;
+        (short + short % 2 * self.wheel) / 2
+    }
+
     /// With a turn cost of 1, the most that a best ride costs beyond the distance with no wheel and
     /// free headings: a half turn at each end, and detours of two steps and two half turns each.
     pub(crate) const fn most_slack(self) -> u32 {

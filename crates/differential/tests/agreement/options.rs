@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use turnwise::{Engine, Grid, Position, Rider, Trip};
 use turnwise_differential::{Case, Panel};
+use turnwise_generators::Size;
 
 use crate::support::{HEADINGS, Random, TURN_COSTS, assert_every_engine_took, squares};
 
@@ -40,6 +41,23 @@ fn every_option_on_small_mazes() {
             let grid = random.grid_up_to(9);
             (trip.start, trip.goal) = (random.open_square(&grid), random.open_square(&grid));
             panel.assert_agrees(Case::Ride(grid, trip.ridden_by(rider)));
+        }
+    }
+    assert_every_engine_took(&panel, 1);
+}
+
+/// `board` answers these by a rule, in which every option plays a part.
+#[test]
+fn every_option_on_mazes_without_loops() {
+    let (mut random, mut panel) = (Random::new(7), Panel::without_stats());
+    let trees = turnwise_generators::monocycle("cramped").unwrap();
+    for seed in 0..400 {
+        let size = Size::new(random.between(2, 7), random.between(2, 7));
+        let grid = Arc::new(trees.generate(size, seed).unwrap().grid().clone());
+        for mut trip in with_every_heading(Trip::new(Position::new(0, 0), Position::new(0, 0))) {
+            (trip.start, trip.goal) = (random.open_square(&grid), random.open_square(&grid));
+            let rider = Rider::new(random.between(3, Rider::MAX_WHEEL), 1).unwrap();
+            panel.assert_agrees(Case::Ride(grid.clone(), trip.ridden_by(rider)));
         }
     }
     assert_every_engine_took(&panel, 1);

@@ -8,8 +8,9 @@ use crate::{generated, stats};
 fn each_shape_gets_its_fastest_engine() {
     use Engine::{Board, Junction, Tiles, Weighted};
     let table = [
-        ((25, 25), Board, "open walls braided corridors2 rooms warehouse sealed tree"),
-        ((25, 25), Junction, "perfect serpentine spiral staircase"),
+        ((25, 25), Board, "open walls braided corridors2 rooms warehouse sealed"),
+        ((25, 25), Board, "perfect serpentine spiral tree cramped"),
+        ((25, 25), Junction, "staircase"),
         ((64, 64), Weighted, "open"),
         ((64, 64), Tiles, "walls corridors2 corridors3 rooms sealed"),
         ((64, 64), Junction, "perfect serpentine spiral staircase cramped"),

@@ -20,8 +20,10 @@ fn a_ride_straight_north_counts_as_on_paper() {
     let column = maze("T . . . . S");
     // The six squares going north, and at the fourth and fifth second one step back each.
     assert_eq!(counts(stats(Engine::Queue, &column)), (8, 6, 2));
-    // By second: 1, 3, 4, 4, 5 and 7 states, turns included.
-    assert_eq!(counts(stats(Engine::Board, &column)), (24, 6, 7));
+    // By second: 1, 3, 4, 4, 5 and 7 states, turns included. The loop aside forces a sweep.
+    let beside_a_loop = maze("T#.. .#.. .### .### .### S###");
+    assert_eq!(counts(stats(Engine::Board, &beside_a_loop)), (24, 6, 7));
+    assert_eq!(counts(stats(Engine::Board, &column)), (6, 1, 6));
     assert_eq!(counts(stats(Engine::Weighted, &column)), (6, 1, 6));
 }
 
@@ -72,6 +74,13 @@ fn tiles_keep_colours_near_the_best_ride() {
     let maze = generated("perfect", 255, 255);
     let (states, open) = (stats(Engine::Tiles, &maze).states, 255 * 255 / 2);
     assert!((4 * open..16 * open).contains(&states), "{}", states / open);
+}
+
+#[test]
+fn a_small_maze_without_loops_is_not_searched() {
+    for family in ["perfect", "serpentine", "spiral", "tree", "cramped"] {
+        assert_eq!(stats(Engine::Auto, &generated(family, 25, 25)).levels, 1, "{family}");
+    }
 }
 
 #[test]

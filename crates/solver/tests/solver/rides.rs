@@ -28,6 +28,26 @@ fn a_junction_keeps_every_best_axis() {
     assert_time("#. .. .T .. S#", 7);
 }
 
+/// Filling in dead ends leaves a ring behind, and its squares are no part of the way.
+#[test]
+fn a_ring_out_of_reach_is_not_counted() {
+    assert_time("S....T ###### ...### .#.### ...###", 6);
+}
+
+/// Each of these is three steps long, and so needs one step out and back.
+#[test]
+fn the_turns_of_a_detour_depend_on_where_it_is() {
+    // Ahead of a rider who had to turn round anyway.
+    assert_time(". S . . T", 5 + 2);
+    // Straight on past a corner, or past the goal.
+    assert_time(".## ..T S##", 5 + 1 + 2);
+    assert_time(". T . . S", 5 + 2);
+    // Aside from the goal.
+    assert_time("T. .# .# S#", 5 + 3);
+    // Aside from a straight stretch, which is no better than backing up.
+    assert_time("T# .. .# S#", 5 + 4);
+}
+
 #[test]
 fn a_route_lists_its_moves_and_poses() {
     let trip = Trip::new(at(0, 0), at(0, 1))

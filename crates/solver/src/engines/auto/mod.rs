@@ -33,6 +33,12 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     if trip.rider.turn_cost() != 1 {
         return (search_weighted(engines, job), Engine::Weighted);
     }
+    if Board::fits(grid) {
+        job.tally.begin(Engine::Board);
+        if let Ok(cost) = engines.board.begin(job) {
+            return (cost, Engine::Board);
+        }
+    }
     let census = job.isa.run(TakeCensus(grid));
     let takes_wheel = Junction::takes_wheel(trip);
     let junction_time = if takes_wheel { junction_time(&census) } else { f32::INFINITY };
@@ -43,8 +49,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
         }
         // A sweep's time follows the length of the ride, which its flood fill soon tells.
         let rounds = 0.8 * junction_time / board_round_time(&census);
-        job.tally.begin(Engine::Board);
-        return match engines.board.search_within(job, rounds as usize) {
+        return match engines.board.go_on(job, rounds as usize) {
             Ok(cost) => (cost, Engine::Board),
             Err(_) => engines.search(Engine::Junction, job),
         };

@@ -1,17 +1,19 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
-use super::Phase;
+use super::field::Field;
 use super::flood::Flood;
 use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
+use super::{Phase, lone_path};
 use crate::engines::{GaveUp, Job, Search, require, require_unit_turns};
 use crate::geometry::Headings;
 use crate::route::Trail;
 use crate::simd::{Kernel, Simd};
-use crate::{Grid, Route, Trip};
+use crate::{Grid, Position, Route, Trip};
 
 #[derive(Default)]
 pub(crate) struct Board {
+    open: Plane,
     /// The states, by phase and colour.
     layers: [Vec<Layer>; 2],
     /// For routes: the first arrivals, likewise.
@@ -23,18 +25,22 @@ impl Board {
         grid.rows() <= SIDE && grid.cols() <= SIDE
     }
 
+    /// Takes in the grid. Gives the least cost if that needs no search and no route is wanted.
+    pub(in crate::engines) fn begin(&mut self, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
+        job.isa.run(Begin { open: &mut self.open, job })
+    }
+
     /// The least cost, unless a flood fill of `rounds`, of about two steps each, falls short.
-    pub(in crate::engines) fn search_within(
+    pub(in crate::engines) fn go_on(
         &mut self,
         job: &mut Job<'_>,
         rounds: usize,
     ) -> Result<Option<u64>, GaveUp> {
-        let Some(open) = job.isa.run(Flood { grid: job.grid, trip: job.trip, rounds })? else {
+        if !job.isa.run(Flood { open: &self.open, trip: job.trip, rounds })? {
             return Ok(None);
-        };
-        Ok(job.axis_by_axis(|job, openings| {
-            Some(job.isa.run(Sweep { board: self, job, open: &open, openings }))
-        }))
+        }
+        Ok(job
+            .axis_by_axis(|job, openings| Some(job.isa.run(Sweep { board: self, job, openings }))))
     }
 }
 
@@ -45,7 +51,7 @@ impl Search for Board {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        self.search_within(job, usize::MAX).ok()?
+        self.begin(job).or_else(|GaveUp| self.go_on(job, usize::MAX)).ok()?
     }
 
     fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
@@ -56,11 +62,28 @@ impl Search for Board {
     }
 }
 
+struct Begin<'a, 'job> {
+    open: &'a mut Plane,
+    job: &'a mut Job<'job>,
+}
+
+impl Kernel for Begin<'_, '_> {
+    type Output = Result<Option<u64>, GaveUp>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
+        *self.open = Plane::of_open_squares(self.job.grid, Position::new(0, 0));
+        if self.job.keep_trail {
+            return Err(GaveUp);
+        }
+        lone_path::cost(Field::load(simd, self.open), self.job)
+    }
+}
+
 /// Runs until the goal is reached, so the ends must be connected.
 struct Sweep<'a, 'job> {
     board: &'a mut Board,
     job: &'a mut Job<'job>,
-    open: &'a Plane,
     openings: Headings,
 }
 
@@ -80,7 +103,7 @@ impl Kernel for Sweep<'_, '_> {
 impl Sweep<'_, '_> {
     #[inline(always)]
     fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> u64 {
-        let Self { board: Board { layers, trail }, job, open, openings } = self;
+        let Self { board: Board { open, layers, trail }, job, openings } = self;
         let trip = job.trip;
         let used = layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail));
         for layers in used {

@@ -20,8 +20,10 @@
 //! ```
 
 mod board;
+mod field;
 mod flood;
 mod layer;
+mod lone_path;
 mod plane;
 mod roster;
 mod tiles;

@@ -10,9 +10,7 @@ use crate::{Heading, Position, Rider};
 /// Each adds two steps to the ride. A step towards the goal leaves the number as it is, so the
 /// search keeps it in place of the colour.
 pub(super) fn detours_owed(rider: Rider, colour: u32, distance: u32) -> u32 {
-    let ends_on_zero =
-        |detours: u32| (colour + distance + 2 * detours).is_multiple_of(rider.wheel());
-    (0..rider.detour_period()).find(|&detours| ends_on_zero(detours)).expect("parity allows a ride")
+    rider.detours_owed(colour + distance)
 }
 
 /// How far `goal` lies ahead of a rider on `position`, by heading. Negative if it lies behind.

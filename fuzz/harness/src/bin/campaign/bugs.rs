@@ -80,6 +80,14 @@ pub(crate) const BUGS: &[Bug] = &[
         wrong: "const REACH: u32 = 1;",
     },
     Bug {
+        name: "cheap-turn",
+        story: "turning back on a corner of the lone path is priced like going past it",
+        target: "monocycle",
+        file: "engines/sweep/lone_path.rs",
+        right: "longest_run(open, corners, behind, owed)",
+        wrong: "longest_run(open, corners, [path; 4], owed)",
+    },
+    Bug {
         name: "stale-settled",
         story: "after an early exit, A* leaves a word of its settled states set",
         target: "reuse",
