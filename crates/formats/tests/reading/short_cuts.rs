@@ -11,7 +11,8 @@ fn pick<T: Copy>(rng: &mut Pcg64, choices: &[T]) -> T {
 
 fn monocycle(rng: &mut Pcg64) -> String {
     let rows = pick(rng, &[1, 2, 3, 9, 10, 64, 65]);
-    let cols = pick(rng, if rows < 64 { &[2, 3, 16, 25, 31, 32, 33, 64, 65] } else { &[1, 2] });
+    let cols =
+        pick(rng, if rows < 64 { &[2, 3, 16, 25, 31, 32, 33, 64, 65, 128, 130] } else { &[1, 2] });
     let mut squares: Vec<_> = (0..rows * cols).map(|_| pick(rng, b"..#")).collect();
     let start = rng.random_range(..squares.len());
     let target = (start + rng.random_range(1..squares.len())) % squares.len();

@@ -38,6 +38,10 @@ impl<R: Read> Reader<R> {
             first.error(0, &cause, &format!("at most {} squares", Grid::MAX_SQUARES))
         })?;
         for row in 0..rows {
+            if let Some(bytes) = squares.read_plain_row(self.lines.buffered()) {
+                self.lines.consume(bytes, 1);
+                continue;
+            }
             // Digits could be free squares, but a line that reads as a size is no row.
             let Some(line) = self.lines.next_line()?.filter(|line| size_in(line).is_none()) else {
                 let cause = format!("it has {}", counted(row.into(), "row"));

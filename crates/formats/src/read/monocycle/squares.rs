@@ -34,6 +34,29 @@ impl Squares {
         Ok(Self { grid, cols, start: end('S', "start"), target: end('T', "target"), strange: None })
     }
 
+    /// The short cut for a row of nothing but walls and dots at the start of `text`. Gives its
+    /// length with the line break, or reads nothing.
+    pub(super) fn read_plain_row(&mut self, text: &[u8]) -> Option<usize> {
+        let cols = self.cols as usize;
+        let line_break = match text.get(cols..)? {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        // The last chunk runs on past the row, which saves padding it.
+        let (last, whole) = text.get(..cols.next_multiple_of(64))?.as_chunks().0.split_last()?;
+        let in_last = (cols - 64 * whole.len()) as u32;
+        let (last_walls, last_dots) = walls_and_dots(last);
+        if (last_walls | last_dots).trailing_ones() < in_last || !is_plain(whole.as_flattened()) {
+            return None;
+        }
+        for (_, dots) in whole.iter().map(walls_and_dots) {
+            self.grid.push(dots, 64);
+        }
+        self.grid.push(last_dots, in_last);
+        Some(cols + line_break)
+    }
+
     pub(super) fn read_row(&mut self, row: u32, line: &Line) -> Result<(), Diagnostic> {
         let text = line.text();
         let is_ascii = text.is_ascii();
@@ -142,6 +165,11 @@ impl End {
 fn strange_square(square: char, line: &Line, offset: usize) -> Diagnostic {
     let shown = if is_blank(square) { "a blank".to_owned() } else { format!("`{square}`") };
     line.warning(offset, &format!("{shown} is taken for a free square: only `#` is a wall"))
+}
+
+/// Whether all are walls or dots. With no early exit, this compiles to vector code.
+fn is_plain(squares: &[u8]) -> bool {
+    squares.iter().fold(true, |all, square| all & matches!(square, b'.' | b'#'))
 }
 
 #[inline(always)]
