@@ -111,10 +111,13 @@ impl Graph {
             return end as u32;
         }
         let Some(junction) = self.streets.junction(spot) else { return Link::NOWHERE };
-        if self.nodes.get(self.node_of[junction] as usize).is_none_or(|node| node.spot != spot) {
-            self.node_of[junction] = self.nodes.len() as u32;
-            self.nodes.push(Node::new(grid, spot));
+        let known = self.node_of[junction];
+        if self.nodes.get(known as usize).is_some_and(|node| node.spot == spot) {
+            return known;
         }
-        self.node_of[junction]
+        let new = self.nodes.len() as u32;
+        self.node_of[junction] = new;
+        self.nodes.push(Node::new(grid, spot));
+        new
     }
 }

@@ -12,6 +12,7 @@ mod labels;
 mod link;
 mod moves;
 mod retrace;
+mod stops;
 mod streets;
 mod transpose;
 

@@ -97,11 +97,11 @@ pub(crate) const BUGS: &[Bug] = &[
     },
     Bug {
         name: "stale-ends",
-        story: "a corner on which the last trip ended stays a dead end",
+        story: "a square on which the last trip ended stays a dead end",
         target: "routing",
         file: "engines/junction/streets.rs",
-        right: "self.reshape(spot, stop, corner);",
-        wrong: "self.reshape(spot, stop | corner, false);",
+        right: "self.stops.restore(cell, covered);",
+        wrong: "let _ = covered;",
     },
     Bug {
         name: "zigzag",
