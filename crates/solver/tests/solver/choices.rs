@@ -15,7 +15,7 @@ fn each_shape_gets_its_fastest_engine() {
         ((64, 64), Tiles, "walls corridors2 corridors3 rooms sealed"),
         ((64, 64), Junction, "perfect serpentine spiral staircase cramped"),
         ((256, 256), Weighted, "open warehouse"),
-        ((256, 256), Tiles, "walls corridors2 corridors3 rooms sealed"),
+        ((256, 256), Tiles, "walls braided corridors2 corridors3 rooms sealed"),
         ((256, 256), Junction, "perfect serpentine spiral staircase cramped"),
         ((4, 4000), Weighted, "open"),
         ((4, 4000), Tiles, "corridors2 rooms"),

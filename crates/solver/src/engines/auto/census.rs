@@ -19,9 +19,9 @@ pub(super) struct Census {
 }
 
 impl Census {
-    /// 1 for a maze without loops, falling towards 0 as they grow common.
+    /// 1 for a maze without loops, falling to 0 when there is one for every 20 squares.
     pub(super) fn winding(&self) -> f32 {
-        self.open / (self.open + 100.0 * self.loops).max(1.0)
+        (1.0 - 20.0 * self.loops / self.open.max(1.0)).max(0.0)
     }
 
     pub(super) fn corner_share(&self) -> f32 {
