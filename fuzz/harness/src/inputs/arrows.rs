@@ -35,6 +35,26 @@ pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
     Ok(convert::abbott_maze(&maze).expect("every place is in range"))
 }
 
+/// One way through a maze that is otherwise bare.
+pub(super) fn trail(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
+    let size = super::size(bytes)?;
+    let mut maze = convert::abbott(&super::generated(bytes, ABBOTT, size)?);
+    maze.signs.clear();
+    wander_to_a_new_goal(bytes, &mut maze, size)?;
+    shift(bytes, &mut maze, size)?;
+    Ok(convert::abbott_maze(&maze).expect("every place is in range"))
+}
+
+/// `maze` entered in any heading, which often leaves its goal out of reach.
+pub(super) fn with_another_heading(
+    bytes: &mut Unstructured<'_>,
+    maze: &AbbottMaze,
+) -> Result<AbbottMaze> {
+    let mut other = convert::abbott(maze);
+    other.heading = *bytes.choose(&Heading::ALL)?;
+    Ok(convert::abbott_maze(&other).expect("every place is in range"))
+}
+
 /// `maze` with its goal beside the entrance or a sign, where a search is likely to pass.
 pub(super) fn with_another_goal(
     bytes: &mut Unstructured<'_>,

@@ -45,12 +45,13 @@ pub(crate) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// One arrow maze towards several goals, so that what a search leaves behind lies in the way.
+/// One arrow maze with its ends varied, so that what a search leaves behind lies in the way.
 fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
-    let maze = arrows::maze(bytes)?;
+    let maze = bytes.choose(&[arrows::trail, arrows::maze])?(bytes)?;
+    let turned = arrows::with_another_heading(bytes, &maze)?;
     let (first, second) =
         (arrows::with_another_goal(bytes, &maze)?, arrows::with_another_goal(bytes, &maze)?);
-    Ok(vec![maze.into(), first.into(), second.into()])
+    Ok(vec![turned.into(), first.into(), maze.into(), second.into()])
 }
 
 fn monocycle_case(bytes: &mut Unstructured<'_>) -> Result<Case> {
