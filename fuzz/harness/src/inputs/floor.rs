@@ -27,6 +27,9 @@ impl Floor {
         // In a lone corridor there is nowhere else to mend the wheel's colour.
         if bytes.int_in_range(0..=7)? == 7 {
             floor.open.iter_mut().for_each(|row| row.fill(false));
+            if bytes.arbitrary()? {
+                floor.put_ends_on_a_diagonal();
+            }
         }
         let leave_apart = bytes.int_in_range(0..=3)? == 3;
         for _ in 0..bytes.int_in_range(0..=15u8)?.saturating_sub(4) {
@@ -87,6 +90,17 @@ impl Floor {
 
     fn is_connected(&self) -> bool {
         bfs(&self.open, &convert::ride(&Trip::new(self.ends[0], self.ends[1]))).is_some()
+    }
+
+    /// Draws the goal in, so that a staircase can join the ends with no straight run left over.
+    fn put_ends_on_a_diagonal(&mut self) {
+        let [start, goal] = self.ends;
+        let stairs = start.row.abs_diff(goal.row).min(start.col.abs_diff(goal.col));
+        let towards = |from: u32, to: u32| if from < to { from + stairs } else { from - stairs };
+        if stairs > 0 {
+            self.ends[1] =
+                Position::new(towards(start.row, goal.row), towards(start.col, goal.col));
+        }
     }
 
     /// Each bit of `turns` chooses between a step along the column and one along the row.
