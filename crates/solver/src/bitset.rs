@@ -52,8 +52,7 @@ impl BitSet {
     /// The 64 bits from `first` on, with `first` lowest.
     #[inline(always)]
     pub(crate) fn window(&self, first: usize) -> u64 {
-        let (high, low) = (self.words[first / 64 + 1], self.words[first / 64]);
-        ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
+        window(|index| self.words[index], first)
     }
 
     /// `count` windows end to end, from `first` on.
@@ -82,6 +81,13 @@ impl BitSet {
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
+}
+
+/// The 64 bits from `first` on, of a plane whose words `word` gives.
+#[inline(always)]
+pub(crate) fn window(word: impl Fn(usize) -> u64, first: usize) -> u64 {
+    let (high, low) = (word(first / 64 + 1), word(first / 64));
+    ((u128::from(high) << 64 | u128::from(low)) >> (first % 64)) as u64
 }
 
 /// A word whose `count` lowest bits are set, for a count of 64 or more too.

@@ -1,7 +1,7 @@
 //! The squares on which a straight run ends: corners, dead ends and junctions.
 
 use crate::Grid;
-use crate::bitset::low_bits;
+use crate::bitset::{low_bits, window};
 use crate::buffers::{clear_with_room, grow_zeroed};
 use crate::engines::shapes::Shapes;
 
@@ -72,8 +72,7 @@ impl Stops {
     /// One bit for each stop among the 64 cells from `first`.
     #[inline(always)]
     pub(super) fn window(&self, first: usize) -> u64 {
-        let pair = u128::from(self.word(first / 64 + 1)) << 64 | u128::from(self.word(first / 64));
-        (pair >> (first % 64)) as u64
+        window(|index| self.word(index), first)
     }
 
     #[inline(always)]

@@ -45,8 +45,8 @@ pub(super) fn cost<S: Simd>(open: Field<S>, job: &mut Job<'_>) -> Result<Option<
         return Ok(None);
     };
 
-    let behind @ [north, east, south, west] = path.moved_each_way();
-    let corners = path & (north | south) & (east | west);
+    let [_, bent] = through_and_bent(path);
+    let (corners, behind) = (path & bent, path.moved_each_way());
     let steps = path.len() - 1;
     let turns = trip.opening_turns(first) + corners.len() + trip.closing_turns(last.reverse());
     let owed = trip.rider.detours_owed(steps);

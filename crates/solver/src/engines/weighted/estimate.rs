@@ -2,16 +2,12 @@
 //!
 //! Being a true distance in a graph that contains the real one, it never overestimates and never
 //! falls by more than a move costs, which is what A* needs.
+//!
+//! A rider *owes* the steps away from the goal that it must still take to end on colour 0. Each adds
+//! two steps to the ride. A step towards the goal leaves the number as it is, so the search keeps it
+//! in place of the colour.
 
 use crate::{Heading, Position, Rider};
-
-/// The steps *away* from the goal that a rider must still take to end on colour 0.
-///
-/// Each adds two steps to the ride. A step towards the goal leaves the number as it is, so the
-/// search keeps it in place of the colour.
-pub(super) fn detours_owed(rider: Rider, colour: u32, distance: u32) -> u32 {
-    rider.detours_owed(colour + distance)
-}
 
 /// How far `goal` lies ahead of a rider on `position`, by heading. Negative if it lies behind.
 #[inline(always)]

@@ -9,7 +9,7 @@ mod estimate;
 mod settled;
 mod table;
 
-use self::estimate::{ahead, detours_owed, estimate, estimate_facing};
+use self::estimate::{ahead, estimate, estimate_facing};
 use self::settled::Settled;
 use super::radix_heap::RadixHeap;
 use super::{GaveUp, Job, Search};
@@ -59,7 +59,7 @@ impl Search for Weighted {
     fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
         let mut next = self.best.map(|(_, last_step)| last_step);
         Trail::retrace(trip, |position, colour, _| {
-            let owed = detours_owed(trip.rider, colour, position.manhattan(trip.goal));
+            let owed = trip.rider.detours_owed(colour + position.manhattan(trip.goal));
             next.replace(self.settled.before(self.settled.state(position, owed, next?)))
         })
     }
@@ -126,7 +126,7 @@ impl Weighted {
         self.best = None;
         self.settled.reset(grid, rider, keep_trail);
         self.open.reset(0);
-        let owed = detours_owed(rider, 0, start.manhattan(goal));
+        let owed = rider.detours_owed(start.manhattan(goal));
         for heading in Heading::ALL {
             let turning = u64::from(trip.opening_turns(heading)) * u64::from(rider.turn_cost());
             let total = turning + estimate_facing(rider, ahead(start, goal), heading, owed);
