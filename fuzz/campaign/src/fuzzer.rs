@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use anyhow::bail;
 use turnwise_fuzz_harness::{Body, Target};
 
 use crate::Result;
@@ -17,7 +18,7 @@ pub(crate) enum Sanitizer {
 /// Builds one target of the workspace at `tree`, or all, and gives the folder of the binaries.
 pub(crate) fn build(tree: &Path, sanitizer: Sanitizer, only: Option<Target>) -> Result<PathBuf> {
     if !Command::new("cargo").args(["fuzz", "--version"]).output()?.status.success() {
-        return Err("cargo-fuzz is missing: run `cargo install --locked cargo-fuzz`".into());
+        bail!("cargo-fuzz is missing: run `cargo install --locked cargo-fuzz`");
     }
     let (toolchain, sanitizer) = match sanitizer {
         Sanitizer::None => (None, "none"),
@@ -34,7 +35,7 @@ pub(crate) fn build(tree: &Path, sanitizer: Sanitizer, only: Option<Target>) -> 
     cargo.args(["--sanitizer", sanitizer, "--target", &host, "--target-dir"]).arg(&target_dir);
     let output = cargo.args(only.map(|target| target.name)).output()?;
     if !output.status.success() {
-        return Err(format!("the build failed\n{}", String::from_utf8_lossy(&output.stderr)).into());
+        bail!("the build failed\n{}", String::from_utf8_lossy(&output.stderr));
     }
     Ok(target_dir.join(host).join("debug"))
 }

@@ -10,12 +10,13 @@ mod planted;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::bail;
 use clap::{Parser, Subcommand};
 use turnwise_fuzz_harness::{Body, TARGETS, Target};
 
 use fuzzer::Sanitizer;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T = ()> = anyhow::Result<T>;
 
 /// Runs turnwise's fuzz targets. All but `mix` need cargo-fuzz and a C++ compiler.
 #[derive(Parser)]
@@ -51,6 +52,9 @@ enum Task {
     Planted {
         /// The bugs [default: all]
         names: Vec<String>,
+        /// Keep the copy and its build here [default: target/fuzz/planted]
+        #[arg(long, value_name = "FOLDER")]
+        scratch: Option<PathBuf>,
     },
 }
 
@@ -62,11 +66,13 @@ fn main() -> ExitCode {
             run(if targets.is_empty() { TARGETS } else { &targets }, seconds, sanitizer)
         }
         Task::Mix { corpus } => mix::print(corpus),
-        Task::Planted { names } => planted::run(&names),
+        Task::Planted { names, scratch } => {
+            planted::run(&names, &scratch.unwrap_or_else(|| root().join("target/fuzz/planted")))
+        }
     };
     outcome.map_or_else(
         |error| {
-            eprintln!("error: {error}");
+            eprintln!("error: {error:#}");
             ExitCode::FAILURE
         },
         |()| ExitCode::SUCCESS,
@@ -82,7 +88,7 @@ fn target(name: &str) -> std::result::Result<Target, String> {
 
 /// The top of the workspace.
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is fuzz/harness")
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is fuzz/campaign")
 }
 
 /// The folder `fuzz/KIND/TARGET`, which is made if it is missing.
@@ -102,7 +108,7 @@ fn smoke() -> Result {
         let output = fuzzer.args(["-seed=1", &format!("-runs={runs}"), "-verbosity=0"]).output()?;
         if !output.status.success() {
             let log = String::from_utf8_lossy(&output.stderr);
-            return Err(format!("{} has a finding\n{log}", target.name).into());
+            bail!("{} has a finding\n{log}", target.name);
         }
         println!("{}: no finding in {runs} runs", target.name);
     }
@@ -116,7 +122,7 @@ fn run(targets: &[Target], seconds: u32, sanitizer: Sanitizer) -> Result {
         fuzzer.args([folder("corpus", target)?, folder("seeds", target)?]);
         fuzzer.args([&format!("-max_total_time={seconds}"), "-print_final_stats=1"]);
         if !fuzzer.status()?.success() {
-            return Err(format!("{} has a finding", target.name).into());
+            bail!("{} has a finding", target.name);
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use anyhow::Context;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use turnwise::Solver;
@@ -54,7 +55,8 @@ fn random_inputs(count: usize) -> Vec<Vec<u8>> {
 
 fn saved_inputs(target: Target) -> Result<Vec<Vec<u8>>> {
     let folder = root().join("fuzz/corpus").join(target.name);
-    let files = fs::read_dir(&folder).map_err(|error| format!("{}: {error}", folder.display()))?;
+    let files =
+        fs::read_dir(&folder).with_context(|| format!("cannot read {}", folder.display()))?;
     files.map(|file| Ok(fs::read(file?.path())?)).collect()
 }
 
