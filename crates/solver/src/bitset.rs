@@ -37,12 +37,6 @@ impl BitSet {
         self.words[bit / 64] >> (bit % 64) & 1 != 0
     }
 
-    #[inline(always)]
-    pub(crate) fn put(&mut self, bit: usize, value: bool) {
-        let word = self.word_at(bit);
-        *word = *word & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
-    }
-
     /// The word that holds `bit`.
     #[inline(always)]
     pub(crate) fn word_at(&mut self, bit: usize) -> &mut u64 {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{AbbottMaze, Engine, Grid, Position, Rider};
+use crate::{AbbottMaze, Engine, Grid, Isa, Position, Rider};
 
 /// A refused maze, rider or search. A goal that cannot be reached is an answer, never an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +41,10 @@ pub enum Error {
     },
     /// No engine has this name.
     UnknownEngine(String),
+    /// No instruction set has this name.
+    UnknownIsa(String),
+    /// The processor lacks the instruction set that was asked for.
+    AbsentIsa(Isa),
 }
 
 impl fmt::Display for Error {
@@ -74,6 +78,14 @@ impl fmt::Display for Error {
             Self::UnknownEngine(name) => {
                 let names: Vec<_> = Engine::ALL.iter().map(|engine| engine.name()).collect();
                 write!(f, "no engine is named {name:?}; the engines are {}", names.join(", "))
+            }
+            Self::UnknownIsa(name) => {
+                let names: Vec<_> = Isa::ALL.iter().map(|isa| isa.name()).collect();
+                write!(f, "no instruction set is named {name:?}; they are {}", names.join(", "))
+            }
+            Self::AbsentIsa(isa) => {
+                let names: Vec<_> = Isa::available().map(Isa::name).collect();
+                write!(f, "this processor does not have {isa}; it has {}", names.join(", "))
             }
         }
     }

@@ -1,9 +1,9 @@
 //! A rectangle of open squares and walls, one bit each.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::bitset::{BitSet, low_bits};
+use crate::grid_cache::{GridId, Preparations};
 use crate::{Error, Position};
 
 /// An immutable rectangle of open squares and walls. Row 0, column 0 is at the top left.
@@ -25,6 +25,7 @@ pub struct Grid {
     /// needs an edge check. An index into these bits is called a cell.
     open: BitSet,
     id: GridId,
+    preparations: Preparations,
 }
 
 impl Grid {
@@ -77,7 +78,8 @@ impl Grid {
     #[inline]
     pub fn builder(rows: u32, cols: u32) -> Result<GridBuilder, Error> {
         let missing = check_size(rows, cols)? as i64;
-        let mut grid = Self { rows, cols, open: BitSet::default(), id: GridId::fresh() };
+        let (open, preparations) = Default::default();
+        let mut grid = Self { rows, cols, open, id: GridId::fresh(), preparations };
         grid.open = BitSet::new(grid.cell_count() + Self::MARGIN);
         Ok(GridBuilder { cell: grid.cell(Position::new(0, 0)), left_in_row: cols, missing, grid })
     }
@@ -156,6 +158,10 @@ impl Grid {
     pub(crate) fn id(&self) -> GridId {
         self.id
     }
+
+    pub(crate) fn preparations(&self) -> &Preparations {
+        &self.preparations
+    }
 }
 
 impl PartialEq for Grid {
@@ -172,18 +178,6 @@ impl fmt::Debug for Grid {
         let symbol = |row, col| if self.is_open(Position::new(row, col)) { '.' } else { '#' };
         let line = |row| (0..self.cols).map(|col| symbol(row, col)).collect::<String>();
         f.debug_list().entries((0..self.rows).map(line)).finish()
-    }
-}
-
-/// Tells a solver that its preparation of a grid still holds. Only clones share an id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct GridId(u64);
-
-impl GridId {
-    #[inline]
-    fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
-        Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 }
 

@@ -16,6 +16,8 @@
 //! # Ok::<(), turnwise::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 mod abbott;
 mod bitset;
 mod buffers;
@@ -24,7 +26,9 @@ mod engines;
 mod error;
 mod geometry;
 mod grid;
+mod grid_cache;
 mod monocycle;
+mod prepared;
 mod route;
 mod simd;
 mod solver;
@@ -39,6 +43,7 @@ pub use geometry::{Heading, Position};
 pub use grid::{Grid, GridBuilder};
 pub use monocycle::MonocycleMaze;
 pub use route::{Move, Route};
+pub use simd::Isa;
 pub use solver::Solver;
 pub use stats::Stats;
 pub use trip::{Rider, Trip};

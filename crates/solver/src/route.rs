@@ -1,6 +1,6 @@
 //! A ride as its moves, and how one is recovered from a finished search.
 
-use crate::{Heading, Position, Trip};
+use crate::{Grid, Heading, Position, Trip};
 
 /// One move of a ride.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,19 +84,30 @@ impl<'a> Trail<'a> {
     ///
     /// `entered_by(position, colour, leaving)` gives the heading of the step that brought a
     /// cheapest ride to that square and colour, if the ride goes on with `leaving`.
+    ///
+    /// # Panics
+    /// If the steps do not lead to the start, which is a fault of the engine.
     pub(crate) fn retrace(
+        grid: &Grid,
         trip: &'a Trip,
         mut entered_by: impl FnMut(Position, u32, Option<Heading>) -> Option<Heading>,
     ) -> Route {
         let mut trail = Self::new(trip);
         let (mut position, mut colour) = (trip.goal, 0u32);
+        let mut steps_left = Self::most_steps(grid, trip);
         while (position, colour) != (trip.start, 0) {
+            steps_left = steps_left.checked_sub(1).expect("the trail goes round in a circle");
             let step = entered_by(position, colour, trail.leaving).expect("the search came here");
             trail.prepend_step(step);
             position = position.wrapping_step(step.reverse());
             colour = colour.checked_sub(1).unwrap_or(trip.rider.wheel() - 1);
         }
         trail.finish()
+    }
+
+    /// A cheapest ride enters no square twice with one heading and colour.
+    pub(crate) fn most_steps(grid: &Grid, trip: &Trip) -> u64 {
+        4 * grid.squares() as u64 * u64::from(trip.rider.wheel())
     }
 
     #[inline]
@@ -121,5 +132,20 @@ impl<'a> Trail<'a> {
             self.reversed.push(turn);
             self.cost += u64::from(self.trip.rider.turn_cost());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic(expected = "round in a circle")]
+    fn a_trail_that_never_reaches_the_start_is_cut_short() {
+        let grid = Grid::from_fn(1, 3, |_| true).unwrap();
+        let trip = Trip::new(Position::new(0, 0), Position::new(0, 2));
+        Trail::retrace(&grid, &trip, |at, _, _| {
+            Some(if at.col == 2 { Heading::East } else { Heading::West })
+        });
     }
 }

@@ -2,22 +2,26 @@
 
 use std::fmt;
 
-use crate::engines::{Engines, Job};
+use crate::engines::{AbbottJob, Engines, Job, TableJob};
 use crate::route::Trail;
-use crate::simd::Isa;
+use crate::simd::Backend;
 use crate::stats::Tally;
-use crate::{AbbottMaze, Distances, Engine, Error, Grid, Heading, Position, Route, Stats, Trip};
+use crate::{
+    AbbottMaze, Distances, Engine, Error, Grid, Heading, Isa, Position, Route, Stats, Trip,
+};
 
 /// Finds exact shortest routes. Keep one for each thread and reuse it.
 ///
-/// A solver keeps its buffers, and its preparation of the last grid it saw. A repeated call of
-/// [`cost`](Self::cost) allocates nothing. It never keeps an answer.
+/// A solver owns its scratch buffers, so a repeated call of [`cost`](Self::cost) allocates nothing.
+/// Where an engine indexes a grid, the solver holds that index until it sees another grid, and
+/// solvers on other threads share it. It never keeps an answer.
 #[derive(Default)]
 pub struct Solver {
     engine: Engine,
-    isa: Isa,
+    isa: Backend,
     tally: Tally,
     engines: Engines,
+    abbott_route: Vec<Position>,
 }
 
 impl Solver {
@@ -34,7 +38,20 @@ impl Solver {
     /// Keeps to portable code, though the processor may have faster vector instructions.
     #[must_use]
     pub fn portable(self) -> Self {
-        Self { isa: Isa::Portable, ..self }
+        Self { isa: Backend::portable(), ..self }
+    }
+
+    /// Uses `isa` in place of the fastest instruction set that the processor has.
+    ///
+    /// # Errors
+    /// [`Error::AbsentIsa`].
+    pub fn with_isa(self, isa: Isa) -> Result<Self, Error> {
+        Ok(Self { isa: Backend::of(isa).ok_or(Error::AbsentIsa(isa))?, ..self })
+    }
+
+    /// The widest instruction set that its searches use.
+    pub fn isa(&self) -> Isa {
+        self.isa.isa()
     }
 
     /// Counts the work of each search, for [`Self::stats`].
@@ -63,7 +80,7 @@ impl Solver {
     pub fn route(&mut self, grid: &Grid, trip: &Trip) -> Result<Option<Route>, Error> {
         let Some((cost, searched_by)) = self.search(grid, trip, true)? else { return Ok(None) };
         let route = match searched_by {
-            Some(engine) => self.engines.get(engine).retrace(grid, trip),
+            Some(engine) => self.engines.retrace(engine, grid, trip),
             None => Trail::new(trip).finish(),
         };
         debug_assert_eq!(route.cost(), cost);
@@ -76,22 +93,18 @@ impl Solver {
     /// forward, then left, then right.
     ///
     /// # Errors
-    /// [`Error::Declined`] unless the engine is `auto` or `queue`.
+    /// [`Error::Declined`].
     pub fn abbott_route(&mut self, maze: &AbbottMaze) -> Result<Option<&[Position]>, Error> {
-        if !matches!(self.engine, Engine::Auto | Engine::Queue) {
-            let takes_only = "grids, not Abbott mazes";
-            return Err(Error::Declined { engine: self.engine, takes_only });
-        }
-        self.tally.begin(Engine::Queue);
-        Ok(self.engines.queue.abbott.route(maze, &mut self.tally))
+        let mut job = AbbottJob { maze, route: &mut self.abbott_route, tally: &mut self.tally };
+        let found = self.engines.abbott(self.engine, &mut job)?;
+        Ok(found.then_some(&self.abbott_route))
     }
 
     /// The cost to `goal` from every square and heading, for a wheel of 1. The ride ends facing
     /// `arrive`, or any way for `None`.
     ///
     /// # Errors
-    /// [`Error::OffGrid`], or [`Error::Declined`] unless the engine is `auto`, `weighted`, or
-    /// `queue` with a turn cost of 1.
+    /// [`Error::OffGrid`] or [`Error::Declined`].
     pub fn distances(
         &mut self,
         grid: &Grid,
@@ -100,24 +113,8 @@ impl Solver {
         turn_cost: u32,
     ) -> Result<Distances, Error> {
         grid.check_contains(goal)?;
-        let Self { engines, tally, isa, .. } = self;
-        match (self.engine, turn_cost) {
-            (Engine::Auto | Engine::Queue, 1) => {
-                tally.begin(Engine::Queue);
-                Ok(engines.queue.distances(grid, goal, arrive, *isa, tally))
-            }
-            (Engine::Auto | Engine::Weighted, _) => {
-                tally.begin(Engine::Weighted);
-                Ok(engines.weighted.distances(grid, goal, arrive, turn_cost, tally))
-            }
-            (engine, _) => {
-                let takes_only = match engine {
-                    Engine::Queue => "a turn cost of 1",
-                    _ => "trips, not distance tables",
-                };
-                Err(Error::Declined { engine, takes_only })
-            }
-        }
+        let (isa, tally) = (self.isa, &mut self.tally);
+        self.engines.table(self.engine, &mut TableJob { grid, goal, arrive, turn_cost, isa, tally })
     }
 
     /// The least cost, and the engine that searched for it if one had to.
@@ -152,16 +149,5 @@ impl Solver {
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("engine", &self.engine).finish_non_exhaustive()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// No answer can show it, and the differential tests rely on it.
-    #[test]
-    fn a_portable_solver_uses_no_vector_instructions() {
-        assert!(matches!(Solver::new().portable().with_stats().isa, Isa::Portable));
     }
 }

@@ -46,7 +46,7 @@ impl Rider {
 
     /// The fewest of them that end a ride of `steps` on colour 0. An even wheel needs even `steps`.
     #[inline]
-    pub(crate) fn detours_owed(self, steps: u32) -> u32 {
+    pub(crate) fn detours_needed(self, steps: u32) -> u32 {
         let short = self.wheel - 1 - (steps + self.wheel - 1) % self.wheel;
         (short + short % 2 * self.wheel) / 2
     }

@@ -1,9 +1,11 @@
-//! The list of engines, and what each of them must do.
+//! The list of engines, through which every query goes.
 
 mod auto;
+mod contract;
 mod junction;
 mod queue;
 mod radix_heap;
+mod rules;
 mod shapes;
 mod sweep;
 mod weighted;
@@ -11,11 +13,10 @@ mod weighted;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::geometry::Headings;
-use crate::grid::GridId;
-use crate::simd::Isa;
-use crate::stats::Tally;
-use crate::{Error, Grid, Route, Trip};
+pub(crate) use self::contract::{AbbottJob, Job, TableJob};
+use self::contract::{AbbottSearch, Search, TableSearch, TripSearch};
+use crate::grid_cache::GridId;
+use crate::{Distances, Error, Grid, Route, Trip};
 
 /// Declares [`Engine`] and [`Engines`] from one list.
 macro_rules! engines {
@@ -54,13 +55,14 @@ macro_rules! engines {
         /// The buffers of every engine. Those of an unused one stay empty.
         #[derive(Default)]
         pub(crate) struct Engines {
-            $(pub(crate) $name: $search,)*
+            $($name: $search,)*
             /// The last large grid, and the engine that `auto` gave it to.
             last_large: Option<(GridId, Engine)>,
         }
 
         impl Engines {
-            pub(crate) fn get(&mut self, engine: Engine) -> &mut dyn Search {
+            #[inline(always)]
+            fn get(&mut self, engine: Engine) -> &mut dyn Search {
                 match engine {
                     Engine::Auto => unreachable!("`auto` hands every search to another engine"),
                     $(Engine::$variant => &mut self.$name,)*
@@ -78,7 +80,7 @@ macro_rules! engines {
 }
 
 // A line here puts an engine in `--engine`, the differential tests, the fuzz targets, the
-// benchmarks and the gate.
+// benchmarks and the gate, for every kind of query that it implements. Add new ones at the end.
 engines! {
     Queue(queue: queue::Queue) "Breadth-first search on a packed bitset and a ring buffer",
     Board(board: sweep::Board) "Bit-parallel sweep of a grid up to 32 x 32",
@@ -87,76 +89,101 @@ engines! {
     Weighted(weighted: weighted::Weighted) "A* search, for any turn cost",
 }
 
-/// What an engine does.
-pub(crate) trait Search {
-    /// `Err` completes the sentence "this engine takes only ...".
-    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str>;
+/// What an engine that only takes Abbott mazes says of a trip or a table.
+const NO_GRIDS: &str = "Abbott mazes, not grids";
 
-    /// The least cost of an accepted job.
-    fn search(&mut self, job: &mut Job<'_>) -> Option<u64>;
-
-    /// A route of the cost just found, by a search that kept its trail.
-    fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route;
-}
-
-/// A trip between two different open squares. If they are connected, the wheel allows a ride.
-pub(crate) struct Job<'a> {
-    pub(crate) grid: &'a Grid,
-    pub(crate) trip: &'a Trip,
-    /// Whether [`Search::retrace`] will follow.
-    pub(crate) keep_trail: bool,
-    pub(crate) isa: Isa,
-    pub(crate) tally: &'a mut Tally,
-}
-
-/// A search used up its budget.
-struct GaveUp;
-
-impl Job<'_> {
-    /// Serves engines that rely on parity, and so must start on one axis: calls `search` with the
-    /// starting headings, once for each axis if the rider may face any way.
-    fn axis_by_axis(
-        &mut self,
-        mut search: impl FnMut(&mut Self, Headings) -> Option<u64>,
-    ) -> Option<u64> {
-        if self.trip.facing.is_some() {
-            return search(self, Headings::matching(self.trip.facing));
-        }
-        let vertical = search(self, Headings::VERTICAL)?;
-        let horizontal = search(self, Headings::HORIZONTAL)?;
-        if self.keep_trail && vertical < horizontal {
-            return search(self, Headings::VERTICAL);
-        }
-        Some(vertical.min(horizontal))
-    }
-}
-
-fn require(condition: bool, takes_only: &'static str) -> Result<(), &'static str> {
-    if condition { Ok(()) } else { Err(takes_only) }
-}
-
-fn require_unit_turns(trip: &Trip) -> Result<(), &'static str> {
-    require(trip.rider.turn_cost() == 1, "a turn cost of 1")
-}
-
+/// Each method that takes an `engine` hands [`Engine::Auto`] to `auto`, which takes everything.
 impl Engines {
+    /// Fails unless `engine` takes `trip`.
     #[inline]
     pub(crate) fn check(&mut self, engine: Engine, grid: &Grid, trip: &Trip) -> Result<(), Error> {
-        if engine == Engine::Auto {
-            return Ok(());
+        if engine != Engine::Auto {
+            self.for_trip(engine, grid, trip).map_err(declined(engine))?;
         }
-        let verdict = self.get(engine).accepts(grid, trip);
-        verdict.map_err(|takes_only| Error::Declined { engine, takes_only })
+        Ok(())
     }
 
-    /// The least cost, and the engine that found it.
+    /// The least cost of a trip that `engine` takes, and the engine that found it.
+    #[inline]
     pub(crate) fn search(&mut self, engine: Engine, job: &mut Job<'_>) -> (Option<u64>, Engine) {
-        if engine == Engine::Auto {
-            return auto::search(self, job);
+        match engine {
+            Engine::Auto => auto::trip(self, job),
+            engine => self.search_with(engine, job),
         }
-        job.tally.begin(engine);
-        (self.get(engine).search(job), engine)
     }
+
+    /// The route of the last search, which `engine` answered.
+    pub(crate) fn retrace(&mut self, engine: Engine, grid: &Grid, trip: &Trip) -> Route {
+        self.get(engine).trips().expect("it has searched").retrace(grid, trip)
+    }
+
+    pub(crate) fn table(
+        &mut self,
+        engine: Engine,
+        job: &mut TableJob<'_>,
+    ) -> Result<Distances, Error> {
+        let engine = if engine == Engine::Auto { auto::table_engine(self, job) } else { engine };
+        let search = self.for_table(engine, job).map_err(declined(engine))?;
+        job.tally.begin(engine);
+        Ok(search.table(job))
+    }
+
+    /// Says whether there is a route, and if so leaves it in the job.
+    #[inline]
+    pub(crate) fn abbott(
+        &mut self,
+        engine: Engine,
+        job: &mut AbbottJob<'_>,
+    ) -> Result<bool, Error> {
+        let engine = if engine == Engine::Auto { auto::ABBOTT_ENGINE } else { engine };
+        let search = self.for_abbott(engine).map_err(declined(engine))?;
+        job.tally.begin(engine);
+        Ok(search.search(job))
+    }
+
+    #[inline]
+    fn search_with(&mut self, engine: Engine, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+        job.tally.begin(engine);
+        (self.get(engine).trips().expect("it takes the trip").search(job), engine)
+    }
+
+    #[inline(always)]
+    fn takes(&mut self, engine: Engine, job: &Job<'_>) -> bool {
+        self.for_trip(engine, job.grid, job.trip).is_ok()
+    }
+
+    #[inline(always)]
+    fn for_trip(
+        &mut self,
+        engine: Engine,
+        grid: &Grid,
+        trip: &Trip,
+    ) -> Result<&mut dyn TripSearch, &'static str> {
+        let search = self.get(engine).trips().ok_or(NO_GRIDS)?;
+        search.takes(grid, trip)?;
+        Ok(search)
+    }
+
+    fn for_table(
+        &mut self,
+        engine: Engine,
+        job: &TableJob<'_>,
+    ) -> Result<&mut dyn TableSearch, &'static str> {
+        let engine = self.get(engine);
+        let instead = engine.trips().map_or(NO_GRIDS, |_| "trips, not distance tables");
+        let search = engine.tables().ok_or(instead)?;
+        search.supports().cover(job.rules())?;
+        Ok(search)
+    }
+
+    #[inline]
+    fn for_abbott(&mut self, engine: Engine) -> Result<&mut dyn AbbottSearch, &'static str> {
+        self.get(engine).abbott().ok_or("grids, not Abbott mazes")
+    }
+}
+
+fn declined(engine: Engine) -> impl Fn(&'static str) -> Error {
+    move |takes_only| Error::Declined { engine, takes_only }
 }
 
 impl fmt::Display for Engine {

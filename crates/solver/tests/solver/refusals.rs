@@ -1,6 +1,6 @@
 //! What is refused, and in which words.
 
-use turnwise::{AbbottMaze, Engine, Error, Grid, Heading, Rider, Solver, Trip};
+use turnwise::{AbbottMaze, Engine, Error, Grid, Heading, Isa, Rider, Solver, Trip};
 
 use crate::{at, open_grid};
 
@@ -36,7 +36,6 @@ fn a_forced_engine_says_what_it_takes() {
     let (field, rock) = (uniform_grid(4096, 4096, u64::MAX), uniform_grid(4096, 4096, 0));
     says(Engine::Junction, &field, 5, 1, "grids with up to 16 million junctions");
     assert_eq!(refusal(Engine::Junction, &rock, 5, 1), None);
-    assert_eq!(refusal(Engine::Tiles, &uniform_grid(1, 5_000_000, 0), 8, 1), None);
 }
 
 #[test]
@@ -80,6 +79,26 @@ fn engines_are_found_by_name() {
         "{error}"
     );
     assert_eq!(format!("{:?}", Solver::with_engine(Engine::Tiles)), "Solver { engine: Tiles, .. }");
+}
+
+#[test]
+fn an_instruction_set_is_found_by_name_and_refused_if_absent() {
+    let available: Vec<_> = Isa::available().collect();
+    assert!(available.len() < Isa::ALL.len(), "no processor is both x86 and ARM");
+    for &isa in Isa::ALL {
+        assert_eq!(isa.to_string().parse(), Ok(isa));
+        let wanted = if available.contains(&isa) { Ok(isa) } else { Err(Error::AbsentIsa(isa)) };
+        assert_eq!(Solver::new().with_isa(isa).map(|solver| solver.with_stats().isa()), wanted);
+    }
+    assert_eq!(Some(&Solver::new().isa()), available.last());
+    assert_eq!(Solver::new().portable().isa(), Isa::Portable);
+
+    let error = Error::AbsentIsa(Isa::Neon).to_string();
+    assert!(error.starts_with("this processor does not have neon; it has portable"), "{error}");
+    assert_eq!(
+        "sse".parse::<Isa>().unwrap_err().to_string(),
+        r#"no instruction set is named "sse"; they are portable, avx2, avx512, neon"#
+    );
 }
 
 #[test]

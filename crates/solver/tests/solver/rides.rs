@@ -8,7 +8,8 @@ use crate::{at, maze, open_grid};
 fn assert_time(picture: &str, time: u64) {
     let maze = maze(picture);
     for &engine in Engine::ALL {
-        for mut solver in [Solver::with_engine(engine), Solver::with_engine(engine).portable()] {
+        for isa in turnwise::Isa::available() {
+            let mut solver = Solver::with_engine(engine).with_isa(isa).unwrap();
             assert_eq!(solver.cost(maze.grid(), &maze.trip()), Ok(Some(time)), "{engine}");
         }
     }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{GOAL, Graph, START};
+use super::index::CorridorIndex;
 use crate::Heading;
 use crate::buffers::grow_filled;
-use crate::engines::Job;
-use crate::simd::{Kernel, Simd};
+use crate::engines::contract::Job;
 
 /// What the search knows of a node. The default is a node that it has not reached.
 #[derive(Clone, Copy, Default)]
@@ -50,13 +50,13 @@ impl Colourless {
     }
 
     #[inline(always)]
-    fn settle(&mut self, graph: &mut Graph, job: &Job<'_>, node: usize) {
+    fn settle(&mut self, graph: &mut Graph, index: &CorridorIndex, job: &Job<'_>, node: usize) {
         let Mark { nearness, axes, came_by } = self.marks[node];
         let mut exits = graph.nodes[node].exits_beyond(came_by);
         while exits != 0 {
             let heading = Heading::from_index(exits.trailing_zeros() as usize);
             exits &= exits - 1;
-            let link = graph.link(job.grid, job.trip.rider.wheel(), node, heading);
+            let link = graph.link(job.grid, index, job.trip.rider.wheel(), node, heading);
             if let Some(far) = link.far() {
                 let distance = !nearness + u32::from(axes >> heading.axis() & 1 == 0) + link.cost();
                 self.offer(
@@ -68,39 +68,33 @@ impl Colourless {
             }
         }
     }
-}
 
-/// Settles every node that is at most `slack` further from the goal than the start is. Gives the
-/// start's distance.
-pub(super) struct Explore<'a, 'job> {
-    pub(super) colourless: &'a mut Colourless,
-    pub(super) graph: &'a mut Graph,
-    pub(super) job: &'a mut Job<'job>,
-    pub(super) slack: u32,
-}
-
-impl Kernel for Explore<'_, '_> {
-    type Output = Option<u32>;
-
+    /// Settles every node that is at most `slack` further from the goal than the start is. Gives
+    /// the start's distance.
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Option<u32> {
-        let Self { colourless: search, graph, job, slack } = self;
-        graph.set_ends(job.grid, job.trip);
-        search.marks[..std::mem::take(&mut search.reached_end)].fill(Mark::default());
-        grow_filled(&mut search.marks, graph.streets.junction_count() + 2);
-        search.heap.clear();
-        search.offer(GOAL, 0, 0b11, 0);
+    pub(super) fn search(
+        &mut self,
+        graph: &mut Graph,
+        index: &CorridorIndex,
+        job: &mut Job<'_>,
+        slack: u32,
+    ) -> Option<u32> {
+        graph.set_ends(job.grid, index, job.trip);
+        self.marks[..std::mem::take(&mut self.reached_end)].fill(Mark::default());
+        grow_filled(&mut self.marks, index.junction_count() + 2);
+        self.heap.clear();
+        self.offer(GOAL, 0, 0b11, 0);
 
-        while let Some(Reverse(entry)) = search.heap.pop() {
+        while let Some(Reverse(entry)) = self.heap.pop() {
             let (distance, node) = ((entry >> 32) as u32, entry as u32 as usize);
-            if distance > search.distance(START).saturating_add(slack) {
+            if distance > self.distance(START).saturating_add(slack) {
                 break;
             }
-            if distance == search.distance(node) {
+            if distance == self.distance(node) {
                 job.tally.level(|| 1);
-                search.settle(graph, job, node);
+                self.settle(graph, index, job, node);
             }
         }
-        Some(search.distance(START)).filter(|&distance| distance != u32::MAX)
+        Some(self.distance(START)).filter(|&distance| distance != u32::MAX)
     }
 }

@@ -1,10 +1,11 @@
 //! The graph of junctions. A corridor is walked when it is first needed, and then kept for later
 //! trips on the same grid.
 
+use super::corridor::Corridor;
+use super::index::{CorridorIndex, Spot, TripEnds};
 use super::link::Link;
-use super::streets::{Spot, Streets};
 use crate::buffers::{clear_with_room, grow_filled};
-use crate::grid::GridId;
+use crate::grid_cache::GridId;
 use crate::{Grid, Heading, Trip};
 
 pub(super) const GOAL: usize = 0;
@@ -41,7 +42,6 @@ impl Node {
 
 #[derive(Default)]
 pub(super) struct Graph {
-    pub(super) streets: Streets,
     /// The goal, the start, and then junctions in the order found.
     pub(super) nodes: Vec<Node>,
     /// The node of each junction. An entry holds only if that node is on that junction, so the
@@ -52,9 +52,9 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Splices in the ends of `trip`, in place of the last trip's. The streets must be surveyed.
+    /// Splices in the ends of `trip`, in place of the last trip's.
     #[inline(always)]
-    pub(super) fn set_ends(&mut self, grid: &Grid, trip: &Trip) {
+    pub(super) fn set_ends(&mut self, grid: &Grid, index: &CorridorIndex, trip: &Trip) {
         let ends = [Spot::new(grid, trip.goal), Spot::new(grid, trip.start)];
         let fresh = [Node::new(grid, ends[GOAL]), Node::new(grid, ends[START])];
         let wanted = Some((grid.id(), trip.rider.wheel()));
@@ -66,29 +66,54 @@ impl Graph {
             }
             self.nodes[..2].copy_from_slice(&fresh);
         } else {
-            grow_filled(&mut self.node_of, self.streets.junction_count());
-            clear_with_room(&mut self.nodes, self.streets.junction_count() + 2);
+            grow_filled(&mut self.node_of, index.junction_count());
+            clear_with_room(&mut self.nodes, index.junction_count() + 2);
             self.nodes.extend(fresh);
         }
-        self.streets.set_ends(ends);
-        // This overwrites every link that used to pass through an end.
+        // This overwrites every link that used to pass through an end, so no other walk meets one.
         while let Some(end) = [GOAL, START].into_iter().find(|&end| self.nodes[end].unwalked != 0) {
             let heading = Heading::from_index(self.nodes[end].unwalked.trailing_zeros() as usize);
-            self.link(grid, trip.rider.wheel(), end, heading);
+            let walk = index.walk(grid, ends[end], heading, Some(TripEnds::new(ends)));
+            self.join(grid, index, trip.rider.wheel(), (end, heading), walk);
         }
     }
 
     /// The corridor that leaves `node` towards `heading`, which is walked if need be.
     #[inline(always)]
-    pub(super) fn link(&mut self, grid: &Grid, wheel: u32, node: usize, heading: Heading) -> Link {
+    pub(super) fn link(
+        &mut self,
+        grid: &Grid,
+        index: &CorridorIndex,
+        wheel: u32,
+        node: usize,
+        heading: Heading,
+    ) -> Link {
         let from = &self.nodes[node];
         if from.unwalked >> heading as u8 & 1 == 0 {
             return from.links[heading as usize];
         }
-        let (corridor, end, arrival) = self.streets.walk(grid, from.spot, heading);
+        let walk = index.walk(grid, from.spot, heading, None);
+        self.join(grid, index, wheel, (node, heading), walk)
+    }
+
+    /// The goal and the start.
+    pub(super) fn trip_ends(&self) -> [Spot; 2] {
+        [self.nodes[GOAL].spot, self.nodes[START].spot]
+    }
+
+    /// Links both ends of a corridor that was walked from a node.
+    #[inline(always)]
+    fn join(
+        &mut self,
+        grid: &Grid,
+        index: &CorridorIndex,
+        wheel: u32,
+        (node, heading): (usize, Heading),
+        (corridor, end, arrival): (Corridor, Spot, Heading),
+    ) -> Link {
         let [outward, inward] = corridor.profiles();
         let (cost, colours) = (corridor.cost(), corridor.steps % wheel);
-        let link = Link::new(self.node_on(grid, end), cost, colours, arrival, outward);
+        let link = Link::new(self.node_on(grid, index, end), cost, colours, arrival, outward);
         self.attach(node, heading, link);
         if let Some(far) = link.far() {
             let back = Link::new(node as u32, cost, colours, heading.reverse(), inward);
@@ -106,11 +131,11 @@ impl Graph {
 
     /// The node on `spot`, which is added if it is new, or [`Link::NOWHERE`] for a dead end.
     #[inline(always)]
-    fn node_on(&mut self, grid: &Grid, spot: Spot) -> u32 {
+    fn node_on(&mut self, grid: &Grid, index: &CorridorIndex, spot: Spot) -> u32 {
         if let Some(end) = [GOAL, START].into_iter().find(|&end| self.nodes[end].spot == spot) {
             return end as u32;
         }
-        let Some(junction) = self.streets.junction(spot) else { return Link::NOWHERE };
+        let Some(junction) = index.junction(spot) else { return Link::NOWHERE };
         let known = self.node_of[junction];
         if self.nodes.get(known as usize).is_some_and(|node| node.spot == spot) {
             return known;

@@ -1,7 +1,7 @@
 //! The second pass: colours, carried from the start through the nodes that can still matter.
 //!
-//! A label is the time of a state, plus its node's distance to the goal, minus the start's. That is
-//! about the time wasted so far, so it fits a byte, and all the labels of a node fit one vector.
+//! A label is the reduced cost g + h - h(start), with h from the backward Dijkstra pass. This is a
+//! label-correcting search. A label fits a byte, and all the labels of a node fit one vector.
 
 use std::collections::BinaryHeap;
 
@@ -12,9 +12,9 @@ use super::link::Link;
 use super::moves::Moves;
 use crate::Heading;
 use crate::buffers::{clear_with_room, grow_filled};
-use crate::engines::Job;
+use crate::engines::contract::Job;
 use crate::geometry::Headings;
-use crate::simd::{Block, Kernel, Simd, Vector};
+use crate::simd::{Block, Simd, Vector};
 
 /// Added to every label. A node's distance leaves out a turn on it, so a ride can seem to gain 1.
 const BIAS: u8 = 1;
@@ -41,57 +41,52 @@ pub(super) struct Labels {
     changed: BinaryHeap<u64>,
 }
 
-/// Gives the time that the best ride takes beyond the start's distance, if that is at most `slack`.
-pub(super) struct Spread<'a, 'job> {
-    pub(super) labels: &'a mut Labels,
-    pub(super) job: &'a mut Job<'job>,
-    pub(super) nodes: &'a [Node],
-    pub(super) colourless: &'a Colourless,
-    pub(super) slack: u32,
-}
-
-impl Kernel for Spread<'_, '_> {
-    type Output = Option<u32>;
-
+impl Labels {
+    /// The time that the best ride takes beyond the start's distance, if that is at most `slack`.
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Option<u32> {
-        let Self { labels: store, job, nodes, colourless, slack } = self;
-        store.reset(nodes.len());
+    pub(super) fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &mut Job<'_>,
+        nodes: &[Node],
+        colourless: &Colourless,
+        slack: u32,
+    ) -> Option<u32> {
+        self.reset(nodes.len());
         for heading in Headings::matching(job.trip.facing).iter() {
-            store.deliver(simd, colourless, START, heading, u64::MAX << 8 | u64::from(BIAS));
+            self.deliver(simd, colourless, START, heading, u64::MAX << 8 | u64::from(BIAS));
         }
 
         let too_late = slack as u8 + BIAS + 1;
         let mut best = too_late;
-        while let Some((node, entry)) = store.next_changed() {
+        while let Some((node, entry)) = self.next_changed() {
             let links = &nodes[node].links;
             let moves = Moves::new(simd, links, job.trip.rider);
-            let labels = moves.linger(simd.load(&store.held[entry]));
-            store.held[entry] = labels.store();
-            job.tally.level(|| count_below(&store.held[entry], best));
+            let labels = moves.relax_on_node(Vector::load(simd, &self.held[entry]));
+            self.held[entry] = labels.store();
+            job.tally.level(|| count_below(&self.held[entry], best));
             if node == GOAL {
                 for heading in Headings::matching(job.trip.arrive).iter() {
-                    best = best.min(store.get(GOAL, heading, 0));
+                    best = best.min(self.get(GOAL, heading, 0));
                 }
             }
 
-            let waste = |link: &Link| {
+            let reduced_cost = |link: &Link| {
                 let Some(far) = link.far() else { return IMPOSSIBLE };
-                let waste = link.cost() + colourless.distance(far) + 1 - colourless.distance(node);
-                waste.min(IMPOSSIBLE.into()) as u8
+                let reduced_cost =
+                    link.cost() + colourless.distance(far) + 1 - colourless.distance(node);
+                reduced_cost.min(IMPOSSIBLE.into()) as u8
             };
-            for (link, arriving) in links.iter().zip(moves.cross(labels, waste, best).0) {
+            for (link, arriving) in links.iter().zip(moves.cross(labels, reduced_cost, best).0) {
                 if arriving != u64::MAX {
                     let far = link.far().expect("labels cross only real corridors");
-                    store.deliver(simd, colourless, far, link.arrival(), arriving);
+                    self.deliver(simd, colourless, far, link.arrival(), arriving);
                 }
             }
         }
         (best < too_late).then(|| u32::from(best - BIAS))
     }
-}
 
-impl Labels {
     #[inline]
     pub(super) fn get(&self, node: usize, heading: Heading, colour: u32) -> u8 {
         self.held[self.entry_of[node] as usize].0[heading as usize].to_le_bytes()[colour as usize]
@@ -133,8 +128,9 @@ impl Labels {
             self.holders.push((node as u32, false));
         }
         let entry = self.entry_of[node] as usize;
-        let held = simd.load(&self.held[entry]);
-        let offer = simd.load(&Block([arriving; 4])) | simd.load(&OTHER_HEADINGS[heading as usize]);
+        let held = Vector::load(simd, &self.held[entry]);
+        let offer = Vector::load(simd, &Block([arriving; 4]))
+            | Vector::load(simd, &OTHER_HEADINGS[heading as usize]);
         let least = held.min_bytes(offer);
         self.held[entry] = least.store();
         if !least.equals(held) && !std::mem::replace(&mut self.holders[entry].1, true) {

@@ -8,26 +8,29 @@
 mod colourless;
 mod corridor;
 mod graph;
+mod index;
 mod labels;
 mod link;
 mod moves;
 mod retrace;
-mod stops;
-mod streets;
+mod run_ends;
 mod transpose;
 
-use self::colourless::{Colourless, Explore};
+use self::colourless::Colourless;
 use self::corridor::DEPTHS;
 use self::graph::{Graph, Node};
-use self::labels::{Labels, Spread};
-use self::streets::Survey;
+use self::index::CorridorIndex;
+use self::labels::Labels;
+use super::contract::{Job, Search, TripSearch, require};
+use super::rules::Rules;
 use super::shapes::Shapes;
-use super::{Job, Search, require, require_unit_turns};
-use crate::simd::Block;
+use crate::prepared::Prepared;
+use crate::simd::{Block, vectorize};
 use crate::{Grid, Route, Trip};
 
 #[derive(Default)]
 pub(crate) struct Junction {
+    index: Prepared<CorridorIndex>,
     graph: Graph,
     colourless: Colourless,
     labels: Labels,
@@ -39,40 +42,56 @@ const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 32;
 const MOST_JUNCTIONS: usize = 16_000_000;
 
 impl Junction {
-    pub(super) fn takes_wheel(trip: &Trip) -> bool {
-        trip.rider.detour_period() as usize <= DEPTHS + 1
-    }
-
     /// The most memory that a search can take. Finding out does work that the search then skips.
     pub(super) fn bytes_needed(&mut self, job: &Job<'_>) -> usize {
-        job.isa.run(Survey(&mut self.graph.streets, job.grid));
-        job.grid.squares() + self.graph.streets.junction_count() * BYTES_PER_JUNCTION
+        let junctions = self.index.of(job.grid, job.isa).junction_count();
+        job.grid.squares() + junctions * BYTES_PER_JUNCTION
+    }
+
+    /// The first pass.
+    fn distance(&mut self, job: &mut Job<'_>, slack: u32) -> Option<u32> {
+        let index = self.index.of(job.grid, job.isa);
+        vectorize!(job.isa, up to avx2, |_| self.colourless.search(&mut self.graph, index, job, slack))
+    }
+
+    /// The second pass: what the best ride costs beyond that distance.
+    fn excess(&mut self, job: &mut Job<'_>, slack: u32) -> Option<u32> {
+        let Self { graph, colourless, labels, .. } = self;
+        vectorize!(job.isa, up to avx2, |simd| labels.search(simd, job, &graph.nodes, colourless, slack))
     }
 }
 
 impl Search for Junction {
-    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        require(Self::takes_wheel(trip), "wheels other than 7")?;
-        require_unit_turns(trip)?;
-        let junctions =
-            Shapes::of(grid, Shapes::words(grid)).map(|word| word.junctions.count_ones() as usize);
-        let few = grid.squares() <= MOST_JUNCTIONS || junctions.sum::<usize>() <= MOST_JUNCTIONS;
+    fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+}
+
+impl TripSearch for Junction {
+    fn supports(&self) -> Rules {
+        Rules::WHEEL
+    }
+
+    #[inline]
+    fn check_limits(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
+        require(trip.rider.detour_period() as usize <= DEPTHS + 1, "wheels other than 7")?;
+        let few = grid.squares() <= MOST_JUNCTIONS || count_junctions(grid) <= MOST_JUNCTIONS;
         require(few, "grids with up to 16 million junctions")
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        let (Self { graph, colourless, labels }, isa) = (self, job.isa);
         let most_slack = job.trip.rider.most_slack();
-        isa.run(Survey(&mut graph.streets, job.grid));
-        let distance = isa.run(Explore { colourless, graph, job, slack: most_slack })?;
+        let distance = self.distance(job, most_slack)?;
         // Half of it is enough for any ride with a straight stretch, and prunes far more.
-        let mut spread =
-            |slack| isa.run(Spread { labels, job, nodes: &graph.nodes, colourless, slack });
-        let wasted = spread(most_slack / 2).or_else(|| spread(most_slack));
-        Some((distance + wasted.expect("connected ends have a ride")).into())
+        let excess = self.excess(job, most_slack / 2).or_else(|| self.excess(job, most_slack));
+        Some((distance + excess.expect("connected ends have a ride")).into())
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         self.route(grid, trip)
     }
+}
+
+fn count_junctions(grid: &Grid) -> usize {
+    Shapes::of(grid, Shapes::words(grid)).map(|word| word.junctions.count_ones() as usize).sum()
 }

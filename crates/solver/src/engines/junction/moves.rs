@@ -25,7 +25,7 @@ pub(super) struct Moves<'a, S: Simd> {
     links: &'a [Link; 4],
     rotations: &'static [u64; 8],
     /// A word for each heading, unless no detour can change the colour.
-    detour_costs: Option<S::Vector>,
+    detour_costs: Option<Vector<S>>,
 }
 
 impl<'a, S: Simd> Moves<'a, S> {
@@ -37,14 +37,14 @@ impl<'a, S: Simd> Moves<'a, S> {
             for (word, link) in costs.0.iter_mut().zip(links) {
                 *word = u64::from_le_bytes(link.profile().detours());
             }
-            detour_costs = Some(simd.load(&costs));
+            detour_costs = Some(Vector::load(simd, &costs));
         }
         Self { simd, links, rotations: &ROTATIONS[rider.wheel() as usize], detour_costs }
     }
 
     /// Lets `labels` turn and bounce until nothing changes.
     #[inline(always)]
-    pub(super) fn linger(&self, mut labels: S::Vector) -> S::Vector {
+    pub(super) fn relax_on_node(&self, mut labels: Vector<S>) -> Vector<S> {
         loop {
             let quarter = labels.rotate_words::<1>().min_bytes(labels.rotate_words::<3>());
             let half = labels.rotate_words::<2>();
@@ -58,29 +58,35 @@ impl<'a, S: Simd> Moves<'a, S> {
         }
     }
 
-    /// Sends `labels` across all four corridors, each with at most one zigzag. `waste` is what a
+    /// Sends `labels` across all four corridors, each with at most one zigzag. `reduced_cost` is what a
     /// corridor adds to a label, plus 1. What arrives at `limit` or above becomes [`IMPOSSIBLE`].
     #[inline(always)]
-    pub(super) fn cross(&self, labels: S::Vector, waste: impl Fn(&Link) -> u8, limit: u8) -> Block {
-        let (mut wastes, mut rotations) = (Block::ZERO, Block::ZERO);
+    pub(super) fn cross(
+        &self,
+        labels: Vector<S>,
+        reduced_cost: impl Fn(&Link) -> u8,
+        limit: u8,
+    ) -> Block {
+        let (mut reduced_costs, mut rotations) = (Block::ZERO, Block::ZERO);
         for (heading, link) in self.links.iter().enumerate() {
-            wastes.0[heading] = u64::from_le_bytes([waste(link); 8]);
+            reduced_costs.0[heading] = u64::from_le_bytes([reduced_cost(link); 8]);
             rotations.0[heading] = self.rotations[link.colours()];
         }
         let arriving = labels
             .min_bytes(self.after_one_detour(labels, ZIGZAGS))
-            .pick_bytes(self.simd.load(&rotations))
-            .saturating_add_bytes(self.simd.load(&wastes))
+            .pick_bytes(Vector::load(self.simd, &rotations))
+            .saturating_add_bytes(Vector::load(self.simd, &reduced_costs))
             .saturating_sub_bytes(self.splat(1));
         (arriving | arriving.bytes_at_least(self.splat(limit))).store()
     }
 
     /// The least labels after exactly one detour of a `kind`, by the heading that it began with.
     #[inline(always)]
-    fn after_one_detour(&self, labels: S::Vector, kind: usize) -> S::Vector {
+    fn after_one_detour(&self, labels: Vector<S>, kind: usize) -> Vector<S> {
         let mut least = self.splat(IMPOSSIBLE);
         let Some(costs) = self.detour_costs else { return least };
-        let (two_on, mut rotated) = (self.simd.load(&Block([self.rotations[2]; 4])), labels);
+        let (two_on, mut rotated) =
+            (Vector::load(self.simd, &Block([self.rotations[2]; 4])), labels);
         for depth in 0..DEPTHS {
             rotated = rotated.pick_bytes(two_on);
             let cost = costs.pick_bytes(self.splat((kind + depth) as u8));
@@ -90,7 +96,7 @@ impl<'a, S: Simd> Moves<'a, S> {
     }
 
     #[inline(always)]
-    fn splat(&self, byte: u8) -> S::Vector {
-        self.simd.load(&Block::splat(byte))
+    fn splat(&self, byte: u8) -> Vector<S> {
+        Vector::load(self.simd, &Block::splat(byte))
     }
 }

@@ -30,11 +30,18 @@ impl Junction {
             endings.min_by_key(|&state| self.label(state)).expect("a heading is allowed");
         let mut trail = Trail::new(trip);
         let mut behind = Vec::new();
+        let mut legs_left = Trail::most_steps(grid, trip);
         while (state.node, state.colour) != (START, 0) {
+            legs_left = legs_left.checked_sub(1).expect("the labels lead round in a circle");
             let (before, leg) = self.explain(state, trip.rider.wheel());
             // The corridor behind the rider, as a walk back along it.
             let cell = self.graph.nodes[state.node].spot.cell as usize;
-            let walk_back = self.graph.streets.steps(grid, cell, state.heading.reverse());
+            let walk_back = self.index.last().steps(
+                grid,
+                cell,
+                state.heading.reverse(),
+                self.graph.trip_ends(),
+            );
             behind.clear();
             match leg {
                 Leg::Turn => {}

@@ -1,6 +1,6 @@
 //! Turns a plane that is stored by row into one that is stored by column.
 
-use super::stops::Stops;
+use super::run_ends::RunEnds;
 use crate::bitset::{BitSet, low_bits};
 use crate::{Grid, Position};
 
@@ -12,7 +12,7 @@ pub(super) fn column_stride(grid: &Grid) -> u32 {
 
 /// Fills `by_column`, in which a square is bit `col * column_stride + row`.
 #[inline(always)]
-pub(super) fn transpose(grid: &Grid, by_row: &Stops, by_column: &mut BitSet) {
+pub(super) fn transpose(grid: &Grid, by_row: &RunEnds, by_column: &mut BitSet) {
     let (rows, cols) = (grid.rows() as usize, grid.cols() as usize);
     let stride = column_stride(grid) as usize;
     by_column.reset(cols * stride);

@@ -8,6 +8,7 @@
 use super::ring::Ring;
 use crate::bitset::BitSet;
 use crate::buffers::grow_zeroed;
+use crate::engines::contract::{AbbottJob, AbbottSearch};
 use crate::stats::Tally;
 use crate::{AbbottMaze, Heading, Position, Turn};
 
@@ -15,14 +16,13 @@ use crate::{AbbottMaze, Heading, Position, Turn};
 const STATE_BITS: u32 = 30;
 
 #[derive(Default)]
-pub(crate) struct AbbottSearch {
+pub(super) struct Fifo {
     /// All clear between searches.
     waiting: BitSet,
     /// Four bits for each state: its sign, until the search reads it and leaves the heading before
     /// in its place. Only states that waited are ever read, so this is never cleared.
     notes: Vec<u16>,
     ring: Ring,
-    route: Vec<Position>,
 }
 
 /// Numbers the intersections, with a spare row and column on every side.
@@ -44,8 +44,9 @@ impl Layout {
     }
 }
 
-impl AbbottSearch {
-    pub(crate) fn route(&mut self, maze: &AbbottMaze, tally: &mut Tally) -> Option<&[Position]> {
+impl AbbottSearch for Fifo {
+    fn search(&mut self, job: &mut AbbottJob<'_>) -> bool {
+        let maze = job.maze;
         let layout = Layout { stride: maze.extent().col as usize + 2 };
         let cells = layout.cell(maze.extent().row + 2, 0u32);
         let goal = layout.cell(maze.goal().row, maze.goal().col);
@@ -62,7 +63,7 @@ impl AbbottSearch {
         }
         *self.waiting.word_at(4 * goal) |= 0b1111 << (4 * goal % 64);
 
-        let last = self.search(layout, first, goal, tally);
+        let last = self.run(layout, first, goal, job.tally);
 
         if cells / 16 <= maze.signposts().len() {
             self.waiting.words_mut()[..cells.div_ceil(16)].fill(0);
@@ -70,12 +71,13 @@ impl AbbottSearch {
             let signed = maze.signposts().iter().map(|post| layout.cell(post.row, post.col));
             signed.chain([goal]).for_each(|cell| *self.waiting.word_at(4 * cell) = 0);
         }
-        self.retrace(maze, layout, first, last?);
-        Some(&self.route)
+        last.map(|last| self.retrace(maze, layout, first, last, job.route)).is_some()
     }
+}
 
+impl Fifo {
     /// The first state on the cell `goal` that a search from the state `first` reaches.
-    fn search(
+    fn run(
         &mut self,
         layout: Layout,
         first: usize,
@@ -130,18 +132,25 @@ impl AbbottSearch {
         last
     }
 
-    fn retrace(&mut self, maze: &AbbottMaze, layout: Layout, first: usize, last: usize) {
-        self.route.clear();
+    fn retrace(
+        &self,
+        maze: &AbbottMaze,
+        layout: Layout,
+        first: usize,
+        last: usize,
+        route: &mut Vec<Position>,
+    ) {
+        route.clear();
         let (mut state, mut position) = (last, maze.goal());
         while state != first {
-            self.route.push(position);
+            route.push(position);
             let (cell, heading) = (state / 4, Heading::from_index(state));
             let before = self.notes[cell] >> (4 * heading as u16) & 0b11;
             state = 4 * layout.step(cell, heading.reverse()) + usize::from(before);
             position = position.wrapping_step(heading.reverse());
         }
-        self.route.extend([position, maze.entrance()]);
-        self.route.reverse();
+        route.extend([position, maze.entrance()]);
+        route.reverse();
     }
 }
 

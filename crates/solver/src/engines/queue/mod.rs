@@ -6,19 +6,34 @@ mod ring;
 mod table;
 
 use self::arrivals::{Arrivals, cell_of};
-use super::{Job, Search, require_unit_turns};
+use super::contract::{AbbottSearch, Job, Search, TableSearch, TripSearch};
+use super::rules::Rules;
 use crate::route::Trail;
 use crate::{Grid, Route, Trip};
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    pub(crate) abbott: abbott::AbbottSearch,
+    abbott: abbott::Fifo,
     arrivals: Arrivals,
 }
 
 impl Search for Queue {
-    fn accepts(&self, _: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        require_unit_turns(trip)
+    fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn TableSearch> {
+        Some(self)
+    }
+
+    fn abbott(&mut self) -> Option<&mut dyn AbbottSearch> {
+        Some(&mut self.abbott)
+    }
+}
+
+impl TripSearch for Queue {
+    fn supports(&self) -> Rules {
+        Rules::WHEEL
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
@@ -32,7 +47,7 @@ impl Search for Queue {
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
-        Trail::retrace(trip, |position, colour, leaving| {
+        Trail::retrace(grid, trip, |position, colour, leaving| {
             self.arrivals.first_on(cell_of(grid, position), colour).nearest(leaving)
         })
     }

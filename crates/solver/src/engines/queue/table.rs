@@ -6,59 +6,49 @@
 
 use super::Queue;
 use super::arrivals::{TIME_SHIFT, WALL};
+use crate::engines::contract::{TableJob, TableSearch};
+use crate::engines::rules::Rules;
 use crate::geometry::Headings;
-use crate::simd::{Isa, Kernel, Simd};
-use crate::stats::Tally;
-use crate::{Distances, Grid, Heading, Position};
+use crate::simd::vectorize;
+use crate::{Distances, Grid, Heading};
 
-impl Queue {
-    pub(crate) fn distances(
-        &mut self,
-        grid: &Grid,
-        goal: Position,
-        arrive: Option<Heading>,
-        isa: Isa,
-        tally: &mut Tally,
-    ) -> Distances {
+impl TableSearch for Queue {
+    fn supports(&self) -> Rules {
+        Rules::NONE
+    }
+
+    fn table(&mut self, job: &mut TableJob<'_>) -> Distances {
+        let TableJob { grid, goal, arrive, isa, .. } = *job;
         if !grid.is_open(goal) {
             return Distances::from_u32(grid, vec![u32::MAX; 4 * grid.squares()]);
         }
         self.arrivals.begin(grid, goal, Headings::matching(arrive.map(Heading::reverse)));
-        let words = self.arrivals.time_every_square(grid, tally);
-        Distances::from_u32(grid, isa.run(Expand { grid, words }).into_flattened())
+        let words = self.arrivals.time_every_square(grid, job.tally);
+        let table = vectorize!(isa, up to avx2, |_| expand(grid, words));
+        Distances::from_u32(grid, table.into_flattened())
     }
 }
 
-struct Expand<'a> {
-    grid: &'a Grid,
-    words: &'a [u32],
-}
-
-impl Kernel for Expand<'_> {
-    type Output = Vec<[u32; 4]>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Self::Output {
-        let (cols, stride) = (self.grid.cols() as usize, self.grid.stride());
-        let mut table = Vec::with_capacity(self.grid.squares());
-        let rows = self.words.chunks(stride).take(self.grid.rows() as usize);
-        let (walls, mut to_west) = (vec![WALL; stride], vec![WALL; stride]);
-        let above = [&walls[..]].into_iter().chain(rows.clone());
-        let below = rows.clone().skip(1).chain([&walls[..]]);
-        // One heading at a time, because these loops then turn into vector code.
-        let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols]);
-        for (row, (above, below)) in rows.zip(above.zip(below)) {
-            to_west[1..].copy_from_slice(&row[..cols]);
-            fill(&mut north, row, above, Heading::North);
-            fill(&mut east, row, &row[1..], Heading::East);
-            fill(&mut south, row, below, Heading::South);
-            fill(&mut west, row, &to_west, Heading::West);
-            let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
-            table
-                .extend(pairs.map(|((&north, &east), (&south, &west))| [north, east, south, west]));
-        }
-        table
+#[inline(always)]
+fn expand(grid: &Grid, words: &[u32]) -> Vec<[u32; 4]> {
+    let (cols, stride) = (grid.cols() as usize, grid.stride());
+    let mut table = Vec::with_capacity(grid.squares());
+    let rows = words.chunks(stride).take(grid.rows() as usize);
+    let (walls, mut to_west) = (vec![WALL; stride], vec![WALL; stride]);
+    let above = [&walls[..]].into_iter().chain(rows.clone());
+    let below = rows.clone().skip(1).chain([&walls[..]]);
+    // One heading at a time, because these loops then turn into vector code.
+    let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols]);
+    for (row, (above, below)) in rows.zip(above.zip(below)) {
+        to_west[1..].copy_from_slice(&row[..cols]);
+        fill(&mut north, row, above, Heading::North);
+        fill(&mut east, row, &row[1..], Heading::East);
+        fill(&mut south, row, below, Heading::South);
+        fill(&mut west, row, &to_west, Heading::West);
+        let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
+        table.extend(pairs.map(|((&north, &east), (&south, &west))| [north, east, south, west]));
     }
+    table
 }
 
 /// Gives each square its cost facing `heading`, from its word and that of the square ahead.

@@ -1,14 +1,14 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
 use super::field::Field;
-use super::flood::Flood;
 use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
-use super::{Phase, lone_path};
-use crate::engines::{GaveUp, Job, Search, require, require_unit_turns};
+use super::{Phase, dead_ends, flood};
+use crate::engines::contract::{GaveUp, Job, Search, TripSearch, require};
+use crate::engines::rules::Rules;
 use crate::geometry::Headings;
 use crate::route::Trail;
-use crate::simd::{Kernel, Simd};
+use crate::simd::{Simd, vectorize};
 use crate::{Grid, Position, Route, Trip};
 
 #[derive(Default)]
@@ -21,13 +21,9 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub(crate) fn fits(grid: &Grid) -> bool {
-        grid.rows() <= SIDE && grid.cols() <= SIDE
-    }
-
     /// Takes in the grid. Gives the least cost if that needs no search and no route is wanted.
     pub(in crate::engines) fn begin(&mut self, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
-        job.isa.run(Begin { open: &mut self.open, job })
+        vectorize!(job.isa, up to avx2, |simd| self.load(simd, job))
     }
 
     /// The least cost, unless a flood fill of `rounds`, of about two steps each, falls short.
@@ -36,74 +32,70 @@ impl Board {
         job: &mut Job<'_>,
         rounds: usize,
     ) -> Result<Option<u64>, GaveUp> {
-        if !job.isa.run(Flood { open: &self.open, trip: job.trip, rounds })? {
+        if !vectorize!(job.isa, up to avx2, |simd| flood::connected(simd, &self.open, job.trip, rounds))?
+        {
             return Ok(None);
         }
-        Ok(job
-            .axis_by_axis(|job, openings| Some(job.isa.run(Sweep { board: self, job, openings }))))
+        Ok(job.axis_by_axis(|job, openings| Some(self.time_to_goal(job, openings))))
     }
 }
 
 impl Search for Board {
-    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        require(Self::fits(grid), "grids up to 32 x 32")?;
-        require_unit_turns(trip)
+    fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+}
+
+impl TripSearch for Board {
+    fn supports(&self) -> Rules {
+        Rules::WHEEL
+    }
+
+    fn check_limits(&self, grid: &Grid, _: &Trip) -> Result<(), &'static str> {
+        require(grid.rows() <= SIDE && grid.cols() <= SIDE, "grids up to 32 x 32")
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
         self.begin(job).or_else(|GaveUp| self.go_on(job, usize::MAX)).ok()?
     }
 
-    fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
-        Trail::retrace(trip, |position, colour, leaving| {
+    fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
+        Trail::retrace(grid, trip, |position, colour, leaving| {
             let trail = self.trail.each_ref().map(|layers| &layers[colour as usize]);
             first_arrivals(trail, position).nearest(leaving)
         })
     }
 }
 
-struct Begin<'a, 'job> {
-    open: &'a mut Plane,
-    job: &'a mut Job<'job>,
-}
-
-impl Kernel for Begin<'_, '_> {
-    type Output = Result<Option<u64>, GaveUp>;
-
+impl Board {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
-        *self.open = Plane::of_open_squares(self.job.grid, Position::new(0, 0));
-        if self.job.keep_trail {
+    fn load<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
+        self.open = Plane::of_open_squares(job.grid, Position::new(0, 0));
+        if job.keep_trail {
             return Err(GaveUp);
         }
-        lone_path::cost(Field::load(simd, self.open), self.job)
+        dead_ends::cost(Field::load(simd, &self.open), job)
     }
-}
 
-/// Runs until the goal is reached, so the ends must be connected.
-struct Sweep<'a, 'job> {
-    board: &'a mut Board,
-    job: &'a mut Job<'job>,
-    openings: Headings,
-}
-
-impl Kernel for Sweep<'_, '_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> u64 {
+    /// Sweeps until the goal is reached, so the ends must be connected.
+    fn time_to_goal(&mut self, job: &mut Job<'_>, openings: Headings) -> u64 {
         // As constants, these unroll the judge's case and take the trail out of its loop.
-        match (self.job.trip.rider.wheel() as usize, self.job.keep_trail) {
-            (5, false) => self.run_as(simd, 5, false),
-            (wheel, keep_trail) => self.run_as(simd, wheel, keep_trail),
-        }
+        vectorize!(job.isa, up to avx2, |simd| match (job.trip.rider.wheel(), job.keep_trail) {
+            (5, false) => self.sweep(simd, job, openings, 5, false),
+            (wheel, keep_trail) => self.sweep(simd, job, openings, wheel as usize, keep_trail),
+        })
     }
-}
 
-impl Sweep<'_, '_> {
     #[inline(always)]
-    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> u64 {
-        let Self { board: Board { open, layers, trail }, job, openings } = self;
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &mut Job<'_>,
+        openings: Headings,
+        wheel: usize,
+        keep_trail: bool,
+    ) -> u64 {
+        let Self { open, layers, trail } = self;
         let trip = job.trip;
         let used = layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail));
         for layers in used {

@@ -10,7 +10,7 @@ use crate::{Heading, Position};
 #[derive(Clone, Copy)]
 pub(super) struct Field<S: Simd> {
     simd: S,
-    quarters: [S::Vector; 4],
+    quarters: [Vector<S>; 4],
 }
 
 impl<S: Simd> Field<S> {
@@ -28,7 +28,7 @@ impl<S: Simd> Field<S> {
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         let [a, b, c, d] = self.quarters;
-        (a | b | c | d).equals(self.simd.load(&Block::ZERO))
+        (a | b | c | d).equals(Vector::load(self.simd, &Block::ZERO))
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl<S: Simd> Field<S> {
     /// Every square, moved one step.
     #[inline(always)]
     pub(super) fn moved(self, heading: Heading) -> Self {
-        let ([a, b, c, d], none) = (self.quarters, self.simd.load(&Block::ZERO));
+        let ([a, b, c, d], none) = (self.quarters, Vector::load(self.simd, &Block::ZERO));
         let quarters = match heading {
             Heading::North => [c, d, a.north(none), b.north(none)],
             Heading::East => [b.east(none), a, d.east(none), c],

@@ -37,13 +37,13 @@ impl Layer {
     }
 
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, quarter: usize) -> [S::Vector; 2] {
-        [simd.load(&self.0[0].0[quarter]), simd.load(&self.0[1].0[quarter])]
+    fn load<S: Simd>(&self, simd: S, quarter: usize) -> [Vector<S>; 2] {
+        [Vector::load(simd, &self.0[0].0[quarter]), Vector::load(simd, &self.0[1].0[quarter])]
     }
 
     /// The squares that have a rider, by quarter. After a turn, each has one in both planes.
     #[inline(always)]
-    fn turned<S: Simd>(&self, simd: S) -> [S::Vector; 4] {
+    fn turned<S: Simd>(&self, simd: S) -> [Vector<S>; 4] {
         let (a, b) = (self.0[0].load(simd), self.0[1].load(simd));
         [a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3]]
     }
@@ -83,9 +83,9 @@ impl Neighbourhood<'_> {
         phase: Phase,
         next: &mut [Layer],
         mut trail: Option<&mut [Layer]>,
-    ) -> S::Vector {
+    ) -> Vector<S> {
         let open = self.open.load(simd);
-        let mut front = simd.load(&Block::ZERO);
+        let mut front = Vector::load(simd, &Block::ZERO);
         // A colour gets its own riders after a turn, and those of the colour before after a step.
         // Going down the colours, one load of a layer serves both.
         let mut colour = 0;
@@ -100,11 +100,11 @@ impl Neighbourhood<'_> {
                 for (plane, stepped) in stepped.into_iter().enumerate() {
                     let now = turned[quarter] | stepped & open[quarter];
                     let stored = &mut next[colour].0[plane].0[quarter];
-                    front = front | now.without(simd.load(stored));
+                    front = front | now.without(Vector::load(simd, stored));
                     *stored = now.store();
                     if let Some(trail) = &mut trail {
                         let first = &mut trail[colour].0[plane].0[quarter];
-                        *first = (simd.load(first) | now.without(turned[quarter])).store();
+                        *first = (Vector::load(simd, first) | now.without(turned[quarter])).store();
                     }
                 }
             }
@@ -122,8 +122,8 @@ impl Neighbourhood<'_> {
         phase: Phase,
         colour: usize,
         from: usize,
-        riders: [S::Vector; 2],
-    ) -> [S::Vector; 2] {
+        riders: [Vector<S>; 2],
+    ) -> [Vector<S>; 2] {
         let beyond = |side: Heading, plane: usize| match self.around {
             Some(around) => &around[side as usize][colour].0[plane].0[from],
             None => &Block::ZERO,
@@ -131,10 +131,10 @@ impl Neighbourhood<'_> {
         let [falling, rising] = riders;
         // The riders are still in the phase before.
         match (phase.next().is_horizontal(from), from / 2, from % 2) {
-            (false, 0, _) => [falling.north(simd.load(beyond(Heading::South, 0))), rising],
-            (false, _, _) => [falling, rising.south(simd.load(beyond(Heading::North, 1)))],
-            (true, _, 0) => [falling.west(simd.load(beyond(Heading::East, 0))), rising],
-            (true, _, _) => [falling, rising.east(simd.load(beyond(Heading::West, 1)))],
+            (false, 0, _) => [falling.north(Vector::load(simd, beyond(Heading::South, 0))), rising],
+            (false, _, _) => [falling, rising.south(Vector::load(simd, beyond(Heading::North, 1)))],
+            (true, _, 0) => [falling.west(Vector::load(simd, beyond(Heading::East, 0))), rising],
+            (true, _, _) => [falling, rising.east(Vector::load(simd, beyond(Heading::West, 1)))],
         }
     }
 }

@@ -19,13 +19,13 @@
 //!   m n o p      east from 0 to 1 is a copy; east from 1 to 0 is a shift
 //! ```
 
+mod active_tiles;
 mod board;
+mod dead_ends;
 mod field;
 mod flood;
 mod layer;
-mod lone_path;
 mod plane;
-mod roster;
 mod tiles;
 mod wave;
 

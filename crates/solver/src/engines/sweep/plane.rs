@@ -1,7 +1,7 @@
 //! One bit for each square of a tile.
 
 use crate::bitset::low_bits;
-use crate::simd::{Block, Simd};
+use crate::simd::{Block, Simd, Vector};
 use crate::{Grid, Position};
 
 /// The side of a tile.
@@ -35,9 +35,9 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> [S::Vector; 4] {
+    pub(super) fn load<S: Simd>(&self, simd: S) -> [Vector<S>; 4] {
         let [a, b, c, d] = &self.0;
-        [simd.load(a), simd.load(b), simd.load(c), simd.load(d)]
+        [Vector::load(simd, a), Vector::load(simd, b), Vector::load(simd, c), Vector::load(simd, d)]
     }
 
     /// The bit of `position` in its quarter.

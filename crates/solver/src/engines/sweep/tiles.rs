@@ -5,7 +5,8 @@
 //! from the goal. The second has colours, and closes each tile once a rider in it would be too late.
 
 use super::wave::{Sweep, Wave};
-use crate::engines::{Job, Search, require, require_unit_turns};
+use crate::engines::contract::{Job, Search, TripSearch};
+use crate::engines::rules::Rules;
 use crate::geometry::Headings;
 use crate::route::Trail;
 use crate::{Grid, Route, Trip};
@@ -24,7 +25,7 @@ impl Tiles {
     /// Runs the first pass, and leaves the tiles ready for the second.
     fn close_hopeless_tiles(&mut self, job: &mut Job<'_>) -> Option<()> {
         let Job { grid, trip, isa, .. } = *job;
-        let (colourless, _) = isa.run(Sweep {
+        let (colourless, _) = Sweep {
             wave: &mut self.wave,
             grid,
             wheel: 1,
@@ -33,20 +34,24 @@ impl Tiles {
             goal: trip.start,
             keep_trail: false,
             tally: job.tally,
-        })?;
+        }
+        .run(isa)?;
         let latest_finish = colourless + trip.rider.most_slack();
-        // A tile's first shift begins before its first arrival, which allows for the other axis.
-        self.wave
-            .roster
-            .reopen(|first_shift| latest_finish - first_shift.unwrap_or(colourless - 1));
+        // A tile's first epoch begins before its first arrival, which allows for the other axis.
+        self.wave.tiles.reopen(|first_epoch| latest_finish - first_epoch.unwrap_or(colourless - 1));
         Some(())
     }
 }
 
 impl Search for Tiles {
-    fn accepts(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        require(Self::bytes_needed(grid, trip) <= 1 << 30, "grids whose tiles fit in 1 GiB")?;
-        require_unit_turns(trip)
+    fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+}
+
+impl TripSearch for Tiles {
+    fn supports(&self) -> Rules {
+        Rules::WHEEL
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
@@ -57,7 +62,7 @@ impl Search for Tiles {
             if wheel > 1 {
                 self.close_hopeless_tiles(job)?;
             }
-            let (time, last_steps) = isa.run(Sweep {
+            let (time, last_steps) = Sweep {
                 wave: &mut self.wave,
                 grid,
                 wheel,
@@ -66,13 +71,14 @@ impl Search for Tiles {
                 goal: trip.goal,
                 keep_trail,
                 tally: job.tally,
-            })?;
+            }
+            .run(isa)?;
             Some(u64::from(time) + trip.closing_cost(last_steps))
         })
     }
 
-    fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
-        Trail::retrace(trip, |position, colour, leaving| {
+    fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
+        Trail::retrace(grid, trip, |position, colour, leaving| {
             self.wave.first_arrivals(position, colour).nearest(leaving)
         })
     }

@@ -1,23 +1,23 @@
-//! One sweep across many tiles, in which only those near the front are awake.
+//! One sweep across many tiles, in which only those near the front are active.
 
 use super::Phase;
+use super::active_tiles::{ActiveTile, ActiveTiles, EPOCH};
 use super::layer::{Layer, Neighbourhood, first_arrivals};
 use super::plane::{Plane, SIDE};
-use super::roster::{Awake, Roster, SHIFT};
 use crate::buffers::clear_with_room;
 use crate::geometry::Headings;
-use crate::simd::{Kernel, Simd};
+use crate::simd::{Backend, Simd, Vector, vectorize};
 use crate::stats::Tally;
 use crate::{Grid, Position};
 
 #[derive(Default)]
 pub(super) struct Wave {
-    pub(super) roster: Roster,
-    awake: Vec<Awake>,
+    pub(super) tiles: ActiveTiles,
+    active: Vec<ActiveTile>,
     store: Store,
 }
 
-/// The planes of every tile woken so far.
+/// The planes of every tile activated so far.
 #[derive(Default)]
 struct Store {
     wheel: usize,
@@ -47,21 +47,22 @@ struct Second {
     phase: Phase,
     wheel: usize,
     keep_trail: bool,
-    /// The time, if it ends a shift.
-    ends_shift: Option<u32>,
+    /// The time, if it ends an epoch.
+    ends_epoch: Option<u32>,
 }
 
 impl Wave {
     /// The most memory that a sweep without a trail can take.
     pub(super) fn bytes_needed(grid: &Grid, wheel: u32) -> usize {
-        let per_tile =
-            Roster::BYTES_PER_TILE + size_of::<Plane>() + 2 * wheel as usize * size_of::<Layer>();
+        let per_tile = ActiveTiles::BYTES_PER_TILE
+            + size_of::<Plane>()
+            + 2 * wheel as usize * size_of::<Layer>();
         tile_count(grid) * per_tile
     }
 
-    /// Lays tiles that never close over `grid`, with room for all of them to wake.
+    /// Lays tiles that never close over `grid`, with room for all of them to be active.
     pub(super) fn cover(&mut self, grid: &Grid, wheel: u32, keep_trail: bool) {
-        self.roster.cover(grid);
+        self.tiles.cover(grid);
         let (Store { open, layers, trail, .. }, slots) = (&mut self.store, tile_count(grid) + 1);
         clear_with_room(open, slots);
         for layers in layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail)) {
@@ -70,20 +71,20 @@ impl Wave {
     }
 
     pub(super) fn first_arrivals(&self, position: Position, colour: u32) -> Headings {
-        let layer = self.first_layer(self.roster.tile_of(position)) + colour as usize;
+        let layer = self.first_layer(self.tiles.tile_of(position)) + colour as usize;
         first_arrivals(self.store.trail.each_ref().map(|layers| &layers[layer]), position)
     }
 
     #[inline(always)]
     fn first_layer(&self, tile: u32) -> usize {
-        self.roster.slot(tile) * self.store.wheel
+        self.tiles.slot(tile) * self.store.wheel
     }
 
     #[inline(always)]
-    fn begin_shift(&mut self, grid: &Grid, time: u32, keep_trail: bool) {
-        self.roster.begin_shift(
+    fn begin_epoch(&mut self, grid: &Grid, time: u32, keep_trail: bool) {
+        self.tiles.begin_epoch(
             time,
-            &mut self.awake,
+            &mut self.active,
             #[inline(always)]
             |corner| self.store.push(Plane::of_open_squares(grid, corner), keep_trail),
         );
@@ -91,12 +92,12 @@ impl Wave {
 
     #[inline(always)]
     fn advance<S: Simd>(&mut self, simd: S, second: Second) {
-        let Second { phase, wheel, keep_trail, ends_shift } = second;
+        let Second { phase, wheel, keep_trail, ends_epoch } = second;
         let Store { open, layers: [even, odd], trail, .. } = &mut self.store;
         let (before, after) = if phase.even_horizontal { (even, odd) } else { (odd, even) };
         let (open, before, after) = (&open[..], &before[..], &mut after[..]);
         let colours = |slot: u32| slot as usize * wheel..slot as usize * wheel + wheel;
-        for &Awake { tile, slot, around } in &self.awake {
+        for &ActiveTile { tile, slot, around } in &self.active {
             let [north, east, south, west] = around;
             let around = [
                 &before[colours(north)],
@@ -111,18 +112,18 @@ impl Wave {
             };
             let trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
             let front = tiles.advance(simd, phase, &mut after[colours(slot)], trail);
-            if let Some(time) = ends_shift {
-                self.roster.call_near(simd, tile, front, time);
+            if let Some(time) = ends_epoch {
+                self.tiles.activate_near(simd, tile, front, time);
             }
         }
     }
 
-    /// The states that the awake tiles hold in `phase`.
+    /// The states that the active tiles hold in `phase`.
     fn count_states(&self, phase: Phase) -> usize {
-        let layers = |awake: &Awake| {
-            &self.store.layers[phase.index()][self.first_layer(awake.tile)..][..self.store.wheel]
+        let layers = |active: &ActiveTile| {
+            &self.store.layers[phase.index()][self.first_layer(active.tile)..][..self.store.wheel]
         };
-        self.awake.iter().map(layers).map(Layer::count_states).sum()
+        self.active.iter().map(layers).map(Layer::count_states).sum()
     }
 }
 
@@ -130,7 +131,7 @@ fn tile_count(grid: &Grid) -> usize {
     grid.rows().div_ceil(SIDE) as usize * grid.cols().div_ceil(SIDE) as usize
 }
 
-/// Runs a [`Wave`] whose roster is laid out. Gives the time and the headings of the first arrivals
+/// Runs a [`Wave`] whose tiles are laid out. Gives the time and the headings of the first arrivals
 /// on `goal` with colour 0.
 pub(super) struct Sweep<'a> {
     pub(super) wave: &'a mut Wave,
@@ -143,21 +144,16 @@ pub(super) struct Sweep<'a> {
     pub(super) tally: &'a mut Tally,
 }
 
-impl Kernel for Sweep<'_> {
-    type Output = Option<(u32, Headings)>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Self::Output {
+impl Sweep<'_> {
+    pub(super) fn run(self, isa: Backend) -> Option<(u32, Headings)> {
         // As constants, these unroll the common cases and take the trail out of their loops.
-        match (self.wheel as usize, self.keep_trail) {
+        vectorize!(isa, up to avx2, |simd| match (self.wheel as usize, self.keep_trail) {
             (1, false) => self.run_as(simd, 1, false),
             (5, false) => self.run_as(simd, 5, false),
             (wheel, keep_trail) => self.run_as(simd, wheel, keep_trail),
-        }
+        })
     }
-}
 
-impl Sweep<'_> {
     #[inline(always)]
     fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> Option<(u32, Headings)> {
         let Self { wave, grid, start, openings, goal, tally, .. } = self;
@@ -166,24 +162,29 @@ impl Sweep<'_> {
         wave.store.layers.iter_mut().for_each(Vec::clear);
         wave.store.push(Plane::EMPTY, keep_trail);
 
-        let (start_tile, goal_tile) = (wave.roster.tile_of(start), wave.roster.tile_of(goal));
-        wave.roster.call_near(simd, start_tile, simd.load(&Plane::overlay_of(start)), 0);
-        wave.begin_shift(grid, 0, keep_trail);
+        let (start_tile, goal_tile) = (wave.tiles.tile_of(start), wave.tiles.tile_of(goal));
+        wave.tiles.activate_near(
+            simd,
+            start_tile,
+            Vector::load(simd, &Plane::overlay_of(start)),
+            0,
+        );
+        wave.begin_epoch(grid, 0, keep_trail);
         let (mut phase, layer) = (Phase::holding(start, openings), wave.first_layer(start_tile));
         wave.store.layers[phase.index()][layer].place(start, openings);
         tally.level(|| wave.count_states(phase));
 
         let mut time = 0;
-        while !wave.awake.is_empty() {
+        while !wave.active.is_empty() {
             (time, phase) = (time + 1, phase.next());
             let counted = tally.0.map_or(0, |_| wave.count_states(phase));
-            let second = |phase, ends_shift| Second {
+            let second = |phase, ends_epoch| Second {
                 phase: Phase::BOTH[phase],
                 wheel,
                 keep_trail,
-                ends_shift,
+                ends_epoch,
             };
-            match (phase.even_horizontal, time % SHIFT == 0) {
+            match (phase.even_horizontal, time % EPOCH == 0) {
                 (false, false) => wave.advance(simd, second(0usize, None)),
                 (true, false) => wave.advance(simd, second(1, None)),
                 (false, true) => wave.advance(simd, second(0, Some(time))),
@@ -191,15 +192,15 @@ impl Sweep<'_> {
             }
             tally.level(|| wave.count_states(phase) - counted);
 
-            let slot = wave.roster.slot(goal_tile);
+            let slot = wave.tiles.slot(goal_tile);
             if slot != 0 {
                 let layer = &wave.store.layers[phase.index()][slot * wheel];
                 if layer.holds(goal) {
                     return Some((time, layer.headings_at(goal, phase)));
                 }
             }
-            if time % SHIFT == 0 {
-                wave.begin_shift(grid, time, keep_trail);
+            if time % EPOCH == 0 {
+                wave.begin_epoch(grid, time, keep_trail);
             }
         }
         None

@@ -1,25 +1,28 @@
 //! A* search, for any turn cost.
 //!
-//! A state is a square, the heading of the step that entered it, and the detours still owed to the
-//! wheel. A move is some turns and then a step. The estimate knows about turns and colours, so on
-//! clear ground the search goes straight to the goal. It dashes along such lines, and leaves the
-//! turns off them for later, which often never comes.
+//! A state is a square, the heading of the step that entered it, and the detours that the wheel
+//! still needs. A move is some turns and then a step. The heuristic knows about turns and colours,
+//! so on clear ground the search goes straight to the goal.
+//!
+//! It uses partial expansion: it follows straight successors of equal f, and defers the turning
+//! ones, which often are never needed.
 
-mod estimate;
+mod heuristic;
 mod settled;
 mod table;
 
-use self::estimate::{ahead, estimate, estimate_facing};
+use self::heuristic::{ahead, heuristic, heuristic_facing};
 use self::settled::Settled;
+use super::contract::{GaveUp, Job, Search, TableSearch, TripSearch};
 use super::radix_heap::RadixHeap;
-use super::{GaveUp, Job, Search};
+use super::rules::Rules;
 use crate::route::Trail;
 use crate::{Grid, Heading, Position, Route, Trip};
 
 #[derive(Clone, Copy)]
 struct Node {
     cell: u32,
-    owed: u8,
+    detours: u8,
     heading: Heading,
     /// The heading of the state that this one came from.
     before: Heading,
@@ -30,12 +33,12 @@ struct Node {
 
 impl Node {
     #[inline(always)]
-    fn new(cell: usize, owed: u32, heading: Heading, before: Heading) -> Self {
-        Self { cell: cell as u32, owed: owed as u8, heading, before, unturned: 0 }
+    fn new(cell: usize, detours: u32, heading: Heading, before: Heading) -> Self {
+        Self { cell: cell as u32, detours: detours as u8, heading, before, unturned: 0 }
     }
 }
 
-/// States by their cost so far plus their estimate.
+/// States by their cost so far plus their heuristic.
 type Open = RadixHeap<Node>;
 
 #[derive(Default)]
@@ -47,8 +50,18 @@ pub(crate) struct Weighted {
 }
 
 impl Search for Weighted {
-    fn accepts(&self, _: &Grid, _: &Trip) -> Result<(), &'static str> {
-        Ok(())
+    fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+
+    fn tables(&mut self) -> Option<&mut dyn TableSearch> {
+        Some(self)
+    }
+}
+
+impl TripSearch for Weighted {
+    fn supports(&self) -> Rules {
+        Rules::TURN_COST | Rules::WHEEL
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
@@ -56,11 +69,11 @@ impl Search for Weighted {
         self.go_on(job, usize::MAX).ok()?
     }
 
-    fn retrace(&mut self, _: &Grid, trip: &Trip) -> Route {
+    fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         let mut next = self.best.map(|(_, last_step)| last_step);
-        Trail::retrace(trip, |position, colour, _| {
-            let owed = trip.rider.detours_owed(colour + position.manhattan(trip.goal));
-            next.replace(self.settled.before(self.settled.state(position, owed, next?)))
+        Trail::retrace(grid, trip, |position, colour, _| {
+            let detours = trip.rider.detours_needed(colour + position.manhattan(trip.goal));
+            next.replace(self.settled.before(self.settled.state(position, detours, next?)))
         })
     }
 }
@@ -101,14 +114,14 @@ impl Weighted {
         let (settled, behind) = if node.unturned > 0 {
             (0, node.unturned - 1)
         } else if self.settle(position, node, keep_trail) {
-            let steps = self.dash(job, &mut node, &mut position);
+            let steps = self.follow_straight(job, &mut node, &mut position);
             (1 + usize::from(steps), steps)
         } else {
             return 0;
         };
         self.defer_turns(grid, node, behind, total);
 
-        if position != trip.goal || node.owed > 0 {
+        if position != trip.goal || node.detours > 0 {
             self.expand(grid, trip, node, position, total);
         } else {
             let closing =
@@ -126,18 +139,18 @@ impl Weighted {
         self.best = None;
         self.settled.reset(grid, rider, keep_trail);
         self.open.reset(0);
-        let owed = rider.detours_owed(start.manhattan(goal));
+        let detours = rider.detours_needed(start.manhattan(goal));
         for heading in Heading::ALL {
             let turning = u64::from(trip.opening_turns(heading)) * u64::from(rider.turn_cost());
-            let total = turning + estimate_facing(rider, ahead(start, goal), heading, owed);
-            self.open.push(total, Node::new(grid.cell(start), owed, heading, heading));
+            let total = turning + heuristic_facing(rider, ahead(start, goal), heading, detours);
+            self.open.push(total, Node::new(grid.cell(start), detours, heading, heading));
         }
     }
 
     /// Says whether `node`, which is on `position`, is new.
     #[inline(always)]
     fn settle(&mut self, position: Position, node: Node, keep_trail: bool) -> bool {
-        let state = self.settled.state(position, node.owed.into(), node.heading);
+        let state = self.settled.state(position, node.detours.into(), node.heading);
         let new = self.settled.insert(state);
         if keep_trail && new {
             self.settled.set_before(state, node.before);
@@ -148,7 +161,7 @@ impl Weighted {
     /// Moves `node` straight towards the goal, which leaves its total as it is, and settles each
     /// state on the way. Returns the number of steps.
     #[inline(always)]
-    fn dash(&mut self, job: &Job<'_>, node: &mut Node, position: &mut Position) -> u8 {
+    fn follow_straight(&mut self, job: &Job<'_>, node: &mut Node, position: &mut Position) -> u8 {
         let Job { grid, trip, keep_trail, .. } = *job;
         let most =
             ahead(*position, trip.goal)[node.heading as usize].clamp(0, u8::MAX.into()) as u8;
@@ -156,7 +169,7 @@ impl Weighted {
         for steps in 0..most {
             let cell = (node.cell as usize).wrapping_add_signed(step);
             let (next, landing) = (
-                Node::new(cell, node.owed.into(), node.heading, node.heading),
+                Node::new(cell, node.detours.into(), node.heading, node.heading),
                 position.wrapping_step(node.heading),
             );
             if !grid.open().get(cell) || !self.settle(landing, next, keep_trail) {
@@ -176,28 +189,28 @@ impl Weighted {
         }
     }
 
-    /// Opens the states one step from `node`, whose cost plus estimate is `total`.
+    /// Opens the states one step from `node`, whose cost plus heuristic is `total`.
     #[inline(always)]
     fn expand(&mut self, grid: &Grid, trip: &Trip, node: Node, position: Position, total: u64) {
-        let (rider, owed) = (trip.rider, u32::from(node.owed));
+        let (rider, detours) = (trip.rider, u32::from(node.detours));
         let ahead = ahead(position, trip.goal);
-        let so_far = total - estimate_facing(rider, ahead, node.heading, owed);
+        let so_far = total - heuristic_facing(rider, ahead, node.heading, detours);
         let mut step = |heading: Heading, turns: u64| {
             let cell = (node.cell as usize).wrapping_add_signed(grid.steps()[heading as usize]);
             if !grid.open().get(cell) {
                 return;
             }
             let (forward, aside) = (ahead[heading as usize], ahead[heading.right() as usize]);
-            let paid = owed.checked_sub(1).unwrap_or(rider.detour_period() - 1);
-            let owed = if forward > 0 { owed } else { paid };
+            let fewer = detours.checked_sub(1).unwrap_or(rider.detour_period() - 1);
+            let detours = if forward > 0 { detours } else { fewer };
             if !self.settled.contains(self.settled.state(
                 position.wrapping_step(heading),
-                owed,
+                detours,
                 heading,
             )) {
                 let cost = so_far + turns * u64::from(rider.turn_cost()) + 1;
-                let total = cost + estimate(rider, forward - 1, aside, owed);
-                self.open.push(total, Node::new(cell, owed, heading, node.heading));
+                let total = cost + heuristic(rider, forward - 1, aside, detours);
+                self.open.push(total, Node::new(cell, detours, heading, node.heading));
             }
         };
         // Turning back can only pay as a way to change the colour.
@@ -217,7 +230,7 @@ impl Weighted {
 mod tests {
     use super::*;
     use crate::Stats;
-    use crate::simd::Isa;
+    use crate::simd::Backend;
     use crate::stats::Tally;
 
     #[test]
@@ -226,7 +239,7 @@ mod tests {
         let trip = Trip::new(Position::new(0, 0), Position::new(8, 8));
         let tally = &mut Tally(Some(Stats::default()));
         let mut job =
-            Job { grid: &grid, trip: &trip, keep_trail: false, isa: Isa::Portable, tally };
+            Job { grid: &grid, trip: &trip, keep_trail: false, isa: Backend::portable(), tally };
         let mut search = Weighted::default();
         search.begin(&job);
         let mut expansions = 0;

@@ -16,7 +16,7 @@ pub(super) struct Settled {
     /// south does not touch a new page at every step.
     band_bits: u32,
     cols: usize,
-    /// The squares in all bands. Each number of detours owed has its own plane of them.
+    /// The squares in all bands. Each number of detours has its own plane of them.
     plane: usize,
 }
 
@@ -36,11 +36,11 @@ impl Settled {
     }
 
     #[inline(always)]
-    pub(super) fn state(&self, position: Position, owed: u32, heading: Heading) -> usize {
+    pub(super) fn state(&self, position: Position, detours: u32, heading: Heading) -> usize {
         let (band, row) = (position.row >> self.band_bits, position.row % (1 << self.band_bits));
         let square =
             ((band as usize * self.cols + position.col as usize) << self.band_bits) + row as usize;
-        (owed as usize * self.plane + square) * 4 + heading as usize
+        (detours as usize * self.plane + square) * 4 + heading as usize
     }
 
     #[inline(always)]

@@ -1,38 +1,36 @@
 //! Distance tables for any turn cost: Dijkstra's search, backwards from the goal.
 
 use super::{Node, Weighted};
+use crate::engines::contract::{TableJob, TableSearch};
+use crate::engines::rules::Rules;
 use crate::geometry::Headings;
-use crate::stats::Tally;
-use crate::{Distances, Grid, Heading, Position};
+use crate::{Distances, Position};
 
-impl Weighted {
-    pub(crate) fn distances(
-        &mut self,
-        grid: &Grid,
-        goal: Position,
-        arrive: Option<Heading>,
-        turn_cost: u32,
-        tally: &mut Tally,
-    ) -> Distances {
-        let turn_cost = u64::from(turn_cost);
+impl TableSearch for Weighted {
+    fn supports(&self) -> Rules {
+        Rules::TURN_COST
+    }
+
+    fn table(&mut self, job: &mut TableJob<'_>) -> Distances {
+        let (grid, turn_cost) = (job.grid, u64::from(job.turn_cost));
         // A cheapest ride enters a square once and turns on it once, and twice on the ends.
         let ceiling = (grid.squares() as u64 + 2) * (1 + turn_cost);
         if ceiling < u32::MAX.into() {
-            Distances::from_u32(grid, self.table(grid, goal, arrive, turn_cost, u32::MAX, tally))
+            Distances::from_u32(grid, self.dijkstra(job, u32::MAX))
         } else {
-            Distances::from_u64(grid, self.table(grid, goal, arrive, turn_cost, u64::MAX, tally))
+            Distances::from_u64(grid, self.dijkstra(job, u64::MAX))
         }
     }
+}
 
-    fn table<Cost: Copy + Into<u64> + TryFrom<u64>>(
+impl Weighted {
+    fn dijkstra<Cost: Copy + Into<u64> + TryFrom<u64>>(
         &mut self,
-        grid: &Grid,
-        goal: Position,
-        arrive: Option<Heading>,
-        turn_cost: u64,
+        job: &mut TableJob<'_>,
         unreachable: Cost,
-        tally: &mut Tally,
     ) -> Vec<Cost> {
+        let TableJob { grid, goal, arrive, .. } = *job;
+        let turn_cost = u64::from(job.turn_cost);
         let mut costs = vec![unreachable; grid.squares() * 4];
         let index =
             |at: Position, heading| (at.row * grid.cols() + at.col) as usize * 4 + heading as usize;
@@ -63,7 +61,7 @@ impl Weighted {
                     relax(&mut costs, &mut self.open, at, turned, cost + turn_cost);
                 }
             }
-            tally.level(|| states);
+            job.tally.level(|| states);
         }
         costs
     }

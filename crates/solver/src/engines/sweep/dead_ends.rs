@@ -1,4 +1,4 @@
-//! The cost of a ride through a small maze without loops, found without a search.
+//! Dead-end filling: the cost of a ride through a small maze without loops, with no search.
 //!
 //! Filling in the dead ends leaves the one path between the ends, whose squares and corners are
 //! then counted. Any ride is that path plus *excursions* that return to where they left it. The
@@ -12,11 +12,11 @@
 //! ```
 //!
 //! Excursions from the two ends can take fewer. Every other kind takes at least four, as
-//! docs/engines.md shows. So if four are enough, the best of these is exact.
+//! docs/engines/unit-cost.md shows. So if four are enough, the best of these is exact.
 
 use super::field::Field;
 use super::plane::Plane;
-use crate::engines::{GaveUp, Job};
+use crate::engines::contract::{GaveUp, Job};
 use crate::simd::Simd;
 use crate::{Grid, Heading, Position};
 
@@ -49,22 +49,22 @@ pub(super) fn cost<S: Simd>(open: Field<S>, job: &mut Job<'_>) -> Result<Option<
     let (corners, behind) = (path & bent, path.moved_each_way());
     let steps = path.len() - 1;
     let turns = trip.opening_turns(first) + corners.len() + trip.closing_turns(last.reverse());
-    let owed = trip.rider.detours_owed(steps);
+    let detours = trip.rider.detours_needed(steps);
 
     let mut more_turns = 0;
-    if owed > 0 {
-        let from_start = end_depths(grid, trip.start, trip.facing, first, owed);
+    if detours > 0 {
+        let from_start = end_depths(grid, trip.start, trip.facing, first, detours);
         let backwards = trip.arrive.map(Heading::reverse);
-        let from_goal = end_depths(grid, trip.goal, backwards, last, owed);
-        let past_corner = longest_run(open, corners, behind, owed);
-        more_turns = match fewest_turns(from_start, from_goal, past_corner, owed) {
+        let from_goal = end_depths(grid, trip.goal, backwards, last, detours);
+        let past_corner = longest_run(open, corners, behind, detours);
+        more_turns = match fewest_turns(from_start, from_goal, past_corner, detours) {
             Some(turns) => turns,
-            None if longest_run(open, path, [path; 4], owed) == owed => PLAIN_TURNS,
+            None if longest_run(open, path, [path; 4], detours) == detours => PLAIN_TURNS,
             None => return Err(GaveUp),
         };
     }
     job.tally.level(|| steps as usize + 1);
-    Ok(Some(u64::from(steps + turns + 2 * owed) + more_turns as u64))
+    Ok(Some(u64::from(steps + turns + 2 * detours) + more_turns as u64))
 }
 
 /// The one path between `ends`, or just those two if there is none.
@@ -160,10 +160,10 @@ fn reach(grid: &Grid, cell: usize, heading: Heading, corners: u32, most: u32) ->
     1 + on(heading, corners).max(corners.checked_sub(1).map_or(0, aside))
 }
 
-/// The fewest turns, if below [`PLAIN_TURNS`], for excursions that go `owed` steps out in all.
+/// The fewest turns, if below [`PLAIN_TURNS`], for excursions that go `detours` steps out in all.
 #[inline(always)]
-fn fewest_turns(start: Depths, goal: Depths, past_corner: u32, owed: u32) -> Option<usize> {
+fn fewest_turns(start: Depths, goal: Depths, past_corner: u32, detours: u32) -> Option<usize> {
     let at_ends = |turns: usize| (0..=turns).map(|some| start[some] + goal[turns - some]).max();
     let with_corner = |turns: usize| Some(at_ends(turns.checked_sub(CORNER_TURNS)?)? + past_corner);
-    (0..PLAIN_TURNS).find(|&turns| at_ends(turns).max(with_corner(turns)) >= Some(owed))
+    (0..PLAIN_TURNS).find(|&turns| at_ends(turns).max(with_corner(turns)) >= Some(detours))
 }

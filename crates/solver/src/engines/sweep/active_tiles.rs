@@ -1,41 +1,41 @@
-//! Which tiles are awake.
+//! The tiles that a sweep must advance.
 //!
-//! A sweep goes in shifts of a few seconds. Whatever is new during a shift descends from the states
-//! that were new just before it, so only tiles within that many steps of those need to be awake.
+//! A sweep goes in epochs of a few seconds. Whatever is new during an epoch descends from the states
+//! that were new just before it, so only tiles within that many steps of those need to be active.
 
 use super::plane::SIDE;
 use crate::simd::{Block, Simd, Vector};
 use crate::{Grid, Position};
 
-/// The seconds in a shift. Even, so that every shift begins in the same phase.
-pub(super) const SHIFT: u32 = 4;
+/// The seconds in an epoch. Even, so that every epoch begins in the same phase.
+pub(super) const EPOCH: u32 = 4;
 
-/// The rows or columns of a quarter from which a shift can cross the nearest edge.
-const REACH: u32 = SHIFT / 2;
+/// The rows or columns of a quarter from which an epoch can cross the nearest edge.
+const REACH: u32 = EPOCH / 2;
 const NEAR_WEST: Block = Block([0x0001_0001_0001_0001 * ((1 << REACH) - 1); 4]);
 const NEAR_EAST: Block = Block([NEAR_WEST.0[0] << (16 - REACH); 4]);
 
 #[derive(Clone, Copy)]
 struct Tile {
-    /// Where its planes are stored. Slot 0 is empty, and stands for every tile not yet woken.
+    /// Where its planes are stored. Slot 0 is empty, and stands for every tile not yet activated.
     slot: u32,
-    /// It joins no shift that begins at or after this time.
+    /// It joins no epoch that begins at or after this time.
     closes_at: u32,
-    /// When its first shift began, once it has a slot.
-    first_shift: u32,
-    /// When the last shift that it was called to ends.
-    awake_until: u32,
+    /// When its first epoch began, once it has a slot.
+    first_epoch: u32,
+    /// When the last epoch for which it was activated ends.
+    active_until: u32,
 }
 
 impl Tile {
     const fn closing_at(closes_at: u32) -> Self {
-        Self { slot: 0, closes_at, first_shift: 0, awake_until: 0 }
+        Self { slot: 0, closes_at, first_epoch: 0, active_until: 0 }
     }
 }
 
-/// A tile that is awake.
+/// A tile that is active.
 #[derive(Clone, Copy)]
-pub(super) struct Awake {
+pub(super) struct ActiveTile {
     pub(super) tile: u32,
     pub(super) slot: u32,
     /// The slots to the north, east, south and west.
@@ -43,17 +43,17 @@ pub(super) struct Awake {
 }
 
 #[derive(Default)]
-pub(super) struct Roster {
+pub(super) struct ActiveTiles {
     /// In reading order, inside a border of closed tiles.
     tiles: Vec<Tile>,
     stride: usize,
     /// From a tile to itself and its eight neighbours, column by column.
     nearby: [isize; 9],
-    /// The tiles called to the next shift.
-    called: Vec<u32>,
+    /// The tiles activated for the next epoch.
+    activated: Vec<u32>,
 }
 
-impl Roster {
+impl ActiveTiles {
     pub(super) const BYTES_PER_TILE: usize = 3 * size_of::<Tile>();
 
     /// Lays tiles that never close over `grid`.
@@ -63,7 +63,7 @@ impl Roster {
         self.nearby = std::array::from_fn(|i| {
             (i as isize % 3 - 1) * self.stride as isize + i as isize / 3 - 1
         });
-        self.called.clear();
+        self.activated.clear();
         self.tiles.clear();
         self.tiles.resize((down as usize + 2) * self.stride + 1, Tile::closing_at(0));
         for row in self.tiles.chunks_mut(self.stride).skip(1).take(down as usize) {
@@ -72,12 +72,12 @@ impl Roster {
     }
 
     /// Starts over. Each tile will close at the time that `closes_at` gives for the beginning of
-    /// its first shift in the sweep just done, if it had one.
+    /// its first epoch in the sweep just done, if it had one.
     pub(super) fn reopen(&mut self, closes_at: impl Fn(Option<u32>) -> u32) {
-        self.called.clear();
+        self.activated.clear();
         for tile in &mut self.tiles {
-            let first_shift = (tile.slot != 0).then_some(tile.first_shift);
-            *tile = Tile::closing_at(tile.closes_at.min(closes_at(first_shift)));
+            let first_epoch = (tile.slot != 0).then_some(tile.first_epoch);
+            *tile = Tile::closing_at(tile.closes_at.min(closes_at(first_epoch)));
         }
     }
 
@@ -91,15 +91,23 @@ impl Roster {
         self.tiles[tile as usize].slot as usize
     }
 
-    /// Calls to the shift that begins at `time` every tile within reach of `front`: the new states
-    /// of `tile`, with the quarters laid over one another.
+    /// Activates, for the epoch that begins at `time`, every tile that `front` can reach in it.
+    /// `front` is the new states of `tile`, with the quarters laid over one another.
     #[inline(always)]
-    pub(super) fn call_near<S: Simd>(&mut self, simd: S, tile: u32, front: S::Vector, time: u32) {
+    pub(super) fn activate_near<S: Simd>(
+        &mut self,
+        simd: S,
+        tile: u32,
+        front: Vector<S>,
+        time: u32,
+    ) {
         // One bit for each of the nine tiles, column by column.
         let mut reached = 0;
-        for squares in [front & simd.load(&NEAR_EAST), front, front & simd.load(&NEAR_WEST)] {
+        for squares in
+            [front & Vector::load(simd, &NEAR_EAST), front, front & Vector::load(simd, &NEAR_WEST)]
+        {
             let rows = squares.occupied_rows();
-            let (north, south) = (rows << (32 - 2 * REACH) != 0, rows >> (32 - 2 * REACH) != 0);
+            let (north, south) = (rows << (16 - REACH) != 0, rows >> (16 - REACH) != 0);
             reached =
                 reached << 3 | u32::from(south) << 2 | u32::from(rows != 0) << 1 | u32::from(north);
         }
@@ -108,37 +116,37 @@ impl Roster {
                 (tile as usize).wrapping_add_signed(self.nearby[reached.trailing_zeros() as usize]);
             reached &= reached - 1;
             let tile = &mut self.tiles[index];
-            if tile.awake_until <= time && time < tile.closes_at {
-                tile.awake_until = time + SHIFT;
-                self.called.push(index as u32);
+            if tile.active_until <= time && time < tile.closes_at {
+                tile.active_until = time + EPOCH;
+                self.activated.push(index as u32);
             }
         }
     }
 
-    /// Lists in `awake` the tiles called to the shift that begins at `time`. A tile that is new
+    /// Lists in `active` the tiles activated for the epoch that begins at `time`. A tile that is new
     /// gets the slot that `load` gives for its top left square.
     #[inline(always)]
-    pub(super) fn begin_shift(
+    pub(super) fn begin_epoch(
         &mut self,
         time: u32,
-        awake: &mut Vec<Awake>,
+        active: &mut Vec<ActiveTile>,
         mut load: impl FnMut(Position) -> u32,
     ) {
         let stride = self.stride as u32;
-        for &index in &self.called {
+        for &index in &self.activated {
             let tile = &mut self.tiles[index as usize];
             if tile.slot == 0 {
                 tile.slot =
                     load(Position::new((index / stride - 1) * SIDE, (index % stride - 1) * SIDE));
-                tile.first_shift = time;
+                tile.first_epoch = time;
             }
         }
-        awake.clear();
-        for &tile in &self.called {
+        active.clear();
+        for &tile in &self.activated {
             let slot = |tile: u32| self.tiles[tile as usize].slot;
             let around = [slot(tile - stride), slot(tile + 1), slot(tile + stride), slot(tile - 1)];
-            awake.push(Awake { tile, slot: slot(tile), around });
+            active.push(ActiveTile { tile, slot: slot(tile), around });
         }
-        self.called.clear();
+        self.activated.clear();
     }
 }

@@ -1,13 +1,13 @@
-//! Bit planes that carry a walker along a corridor one straight run at a time.
+//! The corridor index: bit planes that carry a walker along a corridor one straight run at a time.
 
 use std::hint::select_unpredictable as select;
 
 use super::corridor::Corridor;
-use super::stops::{Stops, Word};
+use super::run_ends::RunEnds;
 use super::transpose::{column_stride, transpose};
 use crate::bitset::BitSet;
-use crate::grid::GridId;
-use crate::simd::{Kernel, Simd};
+use crate::prepared::Preparation;
+use crate::simd::{Backend, vectorize};
 use crate::{Grid, Heading, Position};
 
 /// A square, as an index into the planes by row and into the plane by column.
@@ -24,61 +24,76 @@ impl Spot {
     }
 }
 
-/// What is known of a grid before any trip, plus the two ends of the current one.
+/// Where the straight runs of a grid end, by row and by column.
 #[derive(Default)]
-pub(super) struct Streets {
-    prepared_for: Option<GridId>,
-    stops: Stops,
-    stops_by_column: BitSet,
-    /// The ends of the trip, each with what it covers up.
-    ends: Vec<(Spot, Word)>,
+pub(super) struct CorridorIndex {
+    run_ends: RunEnds,
+    by_column: BitSet,
 }
 
-/// Fills the planes, unless they are already those of the grid.
-pub(super) struct Survey<'a>(pub(super) &'a mut Streets, pub(super) &'a Grid);
-
-impl Kernel for Survey<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        self.0.survey(self.1);
+impl Preparation for CorridorIndex {
+    fn prepare(&mut self, grid: &Grid, isa: Backend) {
+        vectorize!(isa, up to avx2, |_| {
+            self.run_ends.find(grid);
+            transpose(grid, &self.run_ends, &mut self.by_column);
+        });
     }
 }
 
-impl Streets {
-    /// Makes every walk stop on `ends`, in place of those of the last trip.
+/// The start and the goal, on which a walk must stop though the index does not know of them.
+///
+/// A run that meets one also passes it in reading order, which is rare and quick to rule out.
+pub(super) struct TripEnds {
+    spots: [Spot; 2],
+    /// The first of the cells around the walker among which there is no end, and their number.
+    clear: (usize, usize),
+}
+
+impl TripEnds {
     #[inline(always)]
-    pub(super) fn set_ends(&mut self, ends: [Spot; 2]) {
-        while let Some((spot, covered)) = self.ends.pop() {
-            let cell = spot.cell as usize;
-            self.stops.restore(cell, covered);
-            self.stops_by_column.put(spot.by_column as usize, self.stops.is_stop(cell));
-        }
-        for spot in ends {
-            self.ends.push((spot, self.stops.make_end(spot.cell as usize)));
-            self.stops_by_column.put(spot.by_column as usize, true);
-        }
+    pub(super) fn new(spots: [Spot; 2]) -> Self {
+        Self { spots, clear: (0, 0) }
     }
 
+    /// The first end that a `run` to `cell` has met, and the steps to it. The run ends on `to` in
+    /// the plane that `index` belongs to.
     #[inline(always)]
-    fn survey(&mut self, grid: &Grid) {
-        if self.prepared_for.replace(grid.id()) == Some(grid.id()) {
-            return;
+    fn met(
+        &mut self,
+        cell: usize,
+        to: usize,
+        run: isize,
+        index: impl Fn(Spot) -> u32,
+    ) -> Option<(Spot, u32)> {
+        if cell.wrapping_sub(self.clear.0) < self.clear.1 {
+            return None;
         }
-        self.ends.clear();
-        self.stops.survey(grid);
-        transpose(grid, &self.stops, &mut self.stops_by_column);
+        let (mut first, mut end, mut met) = (0, usize::MAX, None);
+        let mut reach = run.abs();
+        for spot in self.spots {
+            match spot.cell as usize {
+                before if before < cell => first = first.max(before + 1),
+                after => end = end.min(after),
+            }
+            let steps = (index(spot) as isize - (to as isize - run)) * run.signum();
+            if (1..=reach).contains(&steps) {
+                (reach, met) = (steps, Some((spot, steps as u32)));
+            }
+        }
+        self.clear = (first, end - first);
+        met
     }
+}
 
+impl CorridorIndex {
     pub(super) fn junction_count(&self) -> usize {
-        self.stops.junction_count()
+        self.run_ends.junction_count()
     }
 
     /// The number of the junction on `spot`, if it is one.
     #[inline(always)]
     pub(super) fn junction(&self, spot: Spot) -> Option<usize> {
-        self.stops.junction(spot.cell as usize)
+        self.run_ends.junction(spot.cell as usize)
     }
 
     /// Follows the corridor that leaves `spot` towards `heading`, whose first square must be open.
@@ -89,20 +104,27 @@ impl Streets {
         grid: &Grid,
         from: Spot,
         heading: Heading,
+        mut trip_ends: Option<TripEnds>,
     ) -> (Corridor, Spot, Heading) {
         let (down, across) = (grid.stride() as isize, column_stride(grid) as isize);
         let (mut cell, mut by_column) = (from.cell as usize, from.by_column as usize);
-        let (columns, mut corridor) = (self.stops_by_column.words(), Corridor::default());
+        let (columns, mut corridor) = (self.by_column.words(), Corridor::default());
         // Whether the run goes east or south.
         let mut rising = matches!(heading, Heading::East | Heading::South);
         let mut skip_row = heading.axis() == 0;
         let arrival = loop {
             if !std::mem::take(&mut skip_row) {
-                let run = run(|index| self.stops.word(index), cell, rising);
+                let run = run(|index| self.run_ends.word(index), cell, rising);
                 (cell, by_column) =
                     (cell.wrapping_add_signed(run), by_column.wrapping_add_signed(run * across));
+                if let Some(ends) = &mut trip_ends
+                    && let Some((end, steps)) = ends.met(cell, cell, run, |end| end.cell)
+                {
+                    corridor.extend(steps);
+                    return (corridor, end, select(rising, Heading::East, Heading::West));
+                }
                 corridor.extend(run.unsigned_abs() as u32);
-                if self.stops.is_end(cell) {
+                if self.run_ends.ends_corridor(cell) {
                     break select(rising, Heading::East, Heading::West);
                 }
                 rising = grid.open().get(cell + down as usize);
@@ -110,8 +132,14 @@ impl Streets {
             let run = run(|index| columns[index], by_column, rising);
             (cell, by_column) =
                 (cell.wrapping_add_signed(run * down), by_column.wrapping_add_signed(run));
+            if let Some(ends) = &mut trip_ends
+                && let Some((end, steps)) = ends.met(cell, by_column, run, |end| end.by_column)
+            {
+                corridor.extend(steps);
+                return (corridor, end, select(rising, Heading::South, Heading::North));
+            }
             corridor.extend(run.unsigned_abs() as u32);
-            if self.stops.is_end(cell) {
+            if self.run_ends.ends_corridor(cell) {
                 break select(rising, Heading::South, Heading::North);
             }
             rising = grid.open().get(cell + 1);
@@ -125,13 +153,17 @@ impl Streets {
         grid: &Grid,
         cell: usize,
         heading: Heading,
+        trip_ends: [Spot; 2],
     ) -> impl Iterator<Item = Heading> {
         let step = |cell: usize, heading: Heading| {
             cell.wrapping_add_signed(grid.steps()[heading as usize])
         };
         let next = move |&(from, heading): &(usize, Heading)| {
             let cell = step(from, heading);
-            match (self.stops.is_stop(cell), self.stops.is_end(cell)) {
+            if trip_ends.iter().any(|end| end.cell as usize == cell) {
+                return None;
+            }
+            match (self.run_ends.ends_run(cell), self.run_ends.ends_corridor(cell)) {
                 (false, _) => Some((cell, heading)),
                 (true, true) => None,
                 (true, false) if grid.open().get(step(cell, heading.left())) => {
@@ -145,25 +177,25 @@ impl Streets {
 }
 
 /// The offset from `at` to the nearest set bit above it if `rising`, or else below it, in the plane
-/// whose words `stops` gives.
+/// whose words `run_ends` gives.
 #[inline(always)]
-fn run(stops: impl Fn(usize) -> u64, at: usize, rising: bool) -> isize {
+fn run(run_ends: impl Fn(usize) -> u64, at: usize, rising: bool) -> isize {
     // Corners turn either way, so look both ways before asking which.
-    let word = stops(at / 64);
+    let word = run_ends(at / 64);
     let (above, below) = (word >> (at % 64) & !1, word << (63 - at % 64) << 1);
     if select(rising, above, below) == 0 {
-        return long_run(stops, at, rising);
+        return long_run(run_ends, at, rising);
     }
     select(rising, above.trailing_zeros() as isize, -1 - below.leading_zeros() as isize)
 }
 
 /// [`run`], when the bit is in another word.
 #[inline(always)]
-fn long_run(stops: impl Fn(usize) -> u64, at: usize, rising: bool) -> isize {
+fn long_run(run_ends: impl Fn(usize) -> u64, at: usize, rising: bool) -> isize {
     let mut index = at / 64;
     loop {
         index = index.wrapping_add_signed(select(rising, 1, -1));
-        let word = stops(index);
+        let word = run_ends(index);
         if word != 0 {
             let bit = select(rising, word.trailing_zeros(), word.ilog2());
             return (index * 64 + bit as usize) as isize - at as isize;

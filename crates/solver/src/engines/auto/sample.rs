@@ -2,15 +2,18 @@
 
 use crate::Grid;
 use crate::engines::shapes::Shapes;
-use crate::simd::{Kernel, Simd};
+use crate::simd::{Backend, vectorize};
 
 /// A large grid is sampled in this many stretches of this many words.
 const STRETCHES: usize = 16;
 const STRETCH: usize = 8;
 
-/// Counts of squares.
+/// With a loop for this many open squares, a maze no longer winds like a tree.
+const SQUARES_PER_LOOP: f32 = 20.0;
+
+/// Counts of squares, scaled to the whole grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Census {
+pub(super) struct GridSample {
     pub(super) open: f32,
     pub(super) corners: f32,
     pub(super) junctions: f32,
@@ -18,25 +21,23 @@ pub(super) struct Census {
     pub(super) loops: f32,
 }
 
-impl Census {
-    /// 1 for a maze without loops, falling to 0 when there is one for every 20 squares.
+impl GridSample {
+    /// 1 for a maze without loops, falling to 0 when there is one in [`SQUARES_PER_LOOP`].
     pub(super) fn winding(&self) -> f32 {
-        (1.0 - 20.0 * self.loops / self.open.max(1.0)).max(0.0)
+        (1.0 - SQUARES_PER_LOOP * self.loops / self.open.max(1.0)).max(0.0)
     }
 
     pub(super) fn corner_share(&self) -> f32 {
         self.corners / self.open.max(1.0)
     }
-}
 
-pub(super) struct TakeCensus<'a>(pub(super) &'a Grid);
-
-impl Kernel for TakeCensus<'_> {
-    type Output = Census;
+    pub(super) fn of(grid: &Grid, isa: Backend) -> Self {
+        vectorize!(isa, up to avx2, |_| Self::count(grid))
+    }
 
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Census {
-        let words = Shapes::words(self.0);
+    fn count(grid: &Grid) -> Self {
+        let words = Shapes::words(grid);
         let (stretches, length) = match words.len() {
             all if all <= STRETCHES * STRETCH => (1, all),
             _ => (STRETCHES, STRETCH),
@@ -46,7 +47,7 @@ impl Kernel for TakeCensus<'_> {
             // Steps of the golden ratio spread evenly, and fall in with no pattern of rows.
             let share = u64::from(stretch.wrapping_add(1).wrapping_mul(0x9e37_79b9));
             let first = words.start + ((share * (words.len() - length) as u64) >> 32) as usize;
-            for shapes in Shapes::of(self.0, first..first + length) {
+            for shapes in Shapes::of(grid, first..first + length) {
                 open += shapes.open.count_ones();
                 corners += shapes.corners.count_ones();
                 junctions += shapes.junctions.count_ones();
@@ -54,7 +55,7 @@ impl Kernel for TakeCensus<'_> {
             }
         }
         let scale = words.len() as f32 / (stretches * length) as f32;
-        Census {
+        Self {
             open: open as f32 * scale,
             corners: corners as f32 * scale,
             junctions: junctions as f32 * scale,
@@ -66,19 +67,19 @@ impl Kernel for TakeCensus<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::simd::Isa;
 
     #[test]
     fn a_small_grid_is_counted_exactly() {
-        let census = Isa::default().run(TakeCensus(&Grid::from_fn(3, 4, |_| true).unwrap()));
-        assert_eq!(census, Census { open: 12.0, corners: 4.0, junctions: 8.0, loops: 5.0 });
+        let sample = GridSample::of(&Grid::from_fn(3, 4, |_| true).unwrap(), Backend::default());
+        assert_eq!(sample, GridSample { open: 12.0, corners: 4.0, junctions: 8.0, loops: 5.0 });
     }
 
     #[test]
     fn the_sample_covers_all_of_a_large_grid() {
         for quarter in 0..4 {
             let grid = Grid::from_fn(1000, 1000, |at| at.row / 250 == quarter).unwrap();
-            let Census { open, junctions, loops, .. } = Isa::default().run(TakeCensus(&grid));
+            let GridSample { open, junctions, loops, .. } =
+                GridSample::of(&grid, Backend::default());
             for count in [open, junctions, loops] {
                 assert!((180_000.0..320_000.0).contains(&count), "{count} in quarter {quarter}");
             }

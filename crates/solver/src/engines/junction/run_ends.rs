@@ -7,7 +7,7 @@ use crate::engines::shapes::Shapes;
 
 /// 64 cells in two bits each, side by side so that one cache line tells a walker all it asks.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Word {
+struct Word {
     /// Corners and junctions.
     bends: u64,
     /// Dead ends and junctions.
@@ -22,16 +22,16 @@ impl Word {
 }
 
 #[derive(Default)]
-pub(super) struct Stops {
+pub(super) struct RunEnds {
     words: Vec<Word>,
     /// The number of junctions before each word that has any.
     ranks: Vec<u32>,
     junction_count: u32,
 }
 
-impl Stops {
+impl RunEnds {
     #[inline(always)]
-    pub(super) fn survey(&mut self, grid: &Grid) {
+    pub(super) fn find(&mut self, grid: &Grid) {
         let words = Shapes::words(grid);
         clear_with_room(&mut self.words, words.end + 1);
         self.words.resize(words.start, Word::default());
@@ -63,26 +63,26 @@ impl Stops {
         self.junction_count as usize
     }
 
-    /// One bit for each stop among the 64 cells from `64 * index`.
+    /// One bit for each run end among the 64 cells from `64 * index`.
     #[inline(always)]
     pub(super) fn word(&self, index: usize) -> u64 {
         self.words[index].bends | self.words[index].ends
     }
 
-    /// One bit for each stop among the 64 cells from `first`.
+    /// One bit for each run end among the 64 cells from `first`.
     #[inline(always)]
     pub(super) fn window(&self, first: usize) -> u64 {
         window(|index| self.word(index), first)
     }
 
     #[inline(always)]
-    pub(super) fn is_stop(&self, cell: usize) -> bool {
+    pub(super) fn ends_run(&self, cell: usize) -> bool {
         self.word(cell / 64) >> (cell % 64) & 1 != 0
     }
 
     /// Whether a corridor that comes to `cell` goes no further.
     #[inline(always)]
-    pub(super) fn is_end(&self, cell: usize) -> bool {
+    pub(super) fn ends_corridor(&self, cell: usize) -> bool {
         self.words[cell / 64].ends >> (cell % 64) & 1 != 0
     }
 
@@ -92,18 +92,5 @@ impl Stops {
         let (junctions, bit) = (self.words[cell / 64].junctions(), cell as u32 % 64);
         let earlier = (junctions & low_bits(bit)).count_ones();
         (junctions >> bit & 1 != 0).then(|| (self.ranks[cell / 64] + earlier) as usize)
-    }
-
-    /// Makes `cell` a dead end unless it is a junction. Gives what [`Self::restore`] needs.
-    #[inline(always)]
-    pub(super) fn make_end(&mut self, cell: usize) -> Word {
-        let (word, bit) = (&mut self.words[cell / 64], 1 << (cell % 64));
-        let changed = Word { bends: word.bends & (word.ends | !bit), ends: word.ends | bit };
-        std::mem::replace(word, changed)
-    }
-
-    #[inline(always)]
-    pub(super) fn restore(&mut self, cell: usize, word: Word) {
-        self.words[cell / 64] = word;
     }
 }
