@@ -1,5 +1,15 @@
 //! Sizes buffers so that they cost only the memory that a search touches.
 
+use crate::Error;
+
+/// `vec![value; len]`, for a length that may be more than the machine has.
+pub(crate) fn try_filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;
+    list.resize(len, value);
+    Ok(list)
+}
+
 /// Replaces `table` with zeros if it is shorter than `len`.
 ///
 /// A large zeroed allocation costs only the pages that get touched, which growing in place would

@@ -1,23 +1,23 @@
-//! The cost to one goal from every square and heading.
+//! A distance table: the cost between some ends and every square and heading.
 
-use crate::{Grid, Heading, Position};
+use crate::table_query::Direction;
+use crate::{Grid, Heading, Position, Route, TableQuery};
 
-/// The cost to one goal from every square and heading, for a wheel of 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The cost to the nearest goal from every square and heading, or from the nearest start to every
+/// square and heading, for a wheel of 1.
+#[derive(Clone, Debug)]
 pub struct Distances {
     rows: u32,
     cols: u32,
-    table: Table,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Table {
-    U32(Vec<u32>),
-    U64(Vec<u64>),
+    costs: OwnedCosts,
+    direction: Direction,
+    /// The heading on the ends.
+    heading: Option<Heading>,
+    turn_cost: u32,
 }
 
 /// A whole table, indexed by `(row * cols + col) * 4 + heading`. The type's largest value marks
-/// a wall, or a square from which the goal cannot be reached.
+/// a wall, or a square with no ride. Adding to that value wraps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Costs<'a> {
     /// Every cost is below `u32::MAX`.
@@ -26,17 +26,19 @@ pub enum Costs<'a> {
     U64(&'a [u64]),
 }
 
-impl Distances {
-    pub(crate) fn from_u32(grid: &Grid, costs: Vec<u32>) -> Self {
-        Self { rows: grid.rows(), cols: grid.cols(), table: Table::U32(costs) }
-    }
+/// [`Costs`] by ownership.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OwnedCosts {
+    /// Every cost is below `u32::MAX`.
+    U32(Vec<u32>),
+    /// Some cost needs more than 32 bits.
+    U64(Vec<u64>),
+}
 
-    /// Narrows the costs if they all fit.
-    pub(crate) fn from_u64(grid: &Grid, costs: Vec<u64>) -> Self {
-        if costs.iter().all(|&cost| cost < u32::MAX.into() || cost == u64::MAX) {
-            return Self::from_u32(grid, costs.iter().map(|&cost| cost as u32).collect());
-        }
-        Self { rows: grid.rows(), cols: grid.cols(), table: Table::U64(costs) }
+impl Distances {
+    pub(crate) fn new(grid: &Grid, query: &TableQuery<'_>, costs: OwnedCosts) -> Self {
+        let TableQuery { direction, heading, turn_cost, .. } = *query;
+        Self { rows: grid.rows(), cols: grid.cols(), costs, direction, heading, turn_cost }
     }
 
     /// The height of the grid.
@@ -49,7 +51,7 @@ impl Distances {
         self.cols
     }
 
-    /// The cost from `position`, facing `heading`. `None` if there is no way to the goal, which
+    /// The cost for a rider on `position`, facing `heading`. `None` if there is no ride, which
     /// includes walls and positions off the grid.
     #[inline]
     pub fn get(&self, position: Position, heading: Heading) -> Option<u64> {
@@ -57,17 +59,79 @@ impl Distances {
             return None;
         }
         let index = (position.row * self.cols + position.col) as usize * 4 + heading as usize;
-        match &self.table {
-            Table::U32(costs) => (costs[index] != u32::MAX).then(|| costs[index].into()),
-            Table::U64(costs) => (costs[index] != u64::MAX).then(|| costs[index]),
+        match &self.costs {
+            OwnedCosts::U32(costs) => (costs[index] != u32::MAX).then(|| costs[index].into()),
+            OwnedCosts::U64(costs) => (costs[index] != u64::MAX).then(|| costs[index]),
         }
     }
 
     /// Every cost, in the narrower type that holds them all.
     pub fn costs(&self) -> Costs<'_> {
-        match &self.table {
-            Table::U32(costs) => Costs::U32(costs),
-            Table::U64(costs) => Costs::U64(costs),
+        match &self.costs {
+            OwnedCosts::U32(costs) => Costs::U32(costs),
+            OwnedCosts::U64(costs) => Costs::U64(costs),
         }
     }
+
+    /// Every cost, without a copy.
+    pub fn into_costs(self) -> OwnedCosts {
+        self.costs
+    }
+
+    /// A cheapest route from `position` to a goal, or from a start to `position`, read from the
+    /// table in time proportional to its length. The rider faces `heading` on `position`, or the
+    /// best way for `None`.
+    ///
+    /// `None` if there is no ride. `grid` must be the one that the table was made for.
+    pub fn route(
+        &self,
+        grid: &Grid,
+        position: Position,
+        heading: Option<Heading>,
+    ) -> Option<Route> {
+        let headings = Heading::ALL.into_iter().filter(|&h| heading.is_none_or(|only| h == only));
+        let (total, first) = headings.filter_map(|h| Some((self.get(position, h)?, h))).min()?;
+        if !grid.is_open(position) {
+            return None;
+        }
+        let (mut at, mut facing, mut left, mut steps) = (position, first, total, Vec::new());
+        while let Some(next) = self.step_towards_end(grid, at, facing, left) {
+            (at, facing, left) = next;
+            steps.push(facing);
+        }
+        let (start, headings) = match self.direction {
+            Direction::Backward => (position, [heading, self.heading]),
+            Direction::Forward => {
+                steps.reverse();
+                (at, [self.heading, heading])
+            }
+        };
+        let route = Route::along(grid, start, &steps, headings, self.turn_cost);
+        (route.cost() == total).then_some(route)
+    }
+
+    /// The neighbour whose cost accounts for `cost`, with the heading of the step and that cost.
+    fn step_towards_end(
+        &self,
+        grid: &Grid,
+        at: Position,
+        facing: Heading,
+        cost: u64,
+    ) -> Option<(Position, Heading, u64)> {
+        [facing, facing.left(), facing.right(), facing.reverse()].into_iter().find_map(|heading| {
+            let (next, step) = self.direction.reverse().step(grid, at, heading)?;
+            let turning = u64::from(facing.turns_to(heading)) * u64::from(self.turn_cost);
+            let rest = self.get(next, heading)?;
+            (rest + step + turning == cost).then_some((next, heading, rest))
+        })
+    }
 }
+
+/// Tables are equal if their costs are.
+impl PartialEq for Distances {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols, &self.costs) == (other.rows, other.cols, &other.costs)
+    }
+}
+
+impl Eq for Distances {}

@@ -45,6 +45,35 @@ pub enum Error {
     UnknownIsa(String),
     /// The processor lacks the instruction set that was asked for.
     AbsentIsa(Isa),
+    /// No heading has this name.
+    UnknownHeading(String),
+    /// The step costs given do not fill the grid exactly.
+    StepCostCount {
+        /// One for each square, or four.
+        expected: u64,
+        /// How many were given.
+        found: u64,
+    },
+    /// The buffer for a table does not have four entries for each square.
+    BufferLength {
+        /// Rows times columns times four.
+        expected: u64,
+        /// Its length.
+        found: u64,
+    },
+    /// A table has a cost that the buffer's type cannot tell from "unreachable".
+    TooNarrow {
+        /// The width of that type.
+        bits: u32,
+    },
+    /// There is not enough memory for a table or an index.
+    OutOfMemory,
+}
+
+impl Error {
+    pub(crate) fn too_narrow<T>() -> Self {
+        Self::TooNarrow { bits: 8 * size_of::<T>() as u32 }
+    }
 }
 
 impl fmt::Display for Error {
@@ -87,6 +116,17 @@ impl fmt::Display for Error {
                 let names: Vec<_> = Isa::available().map(Isa::name).collect();
                 write!(f, "this processor does not have {isa}; it has {}", names.join(", "))
             }
+            Self::UnknownHeading(name) => {
+                write!(f, "no heading is named {name:?}; the headings are N, E, S and W")
+            }
+            Self::StepCostCount { expected, found } => {
+                write!(f, "the grid needs {expected} step costs, but {found} were given")
+            }
+            Self::BufferLength { expected, found } => {
+                write!(f, "the table has {expected} entries, but the buffer has {found}")
+            }
+            Self::TooNarrow { bits } => write!(f, "the table's costs do not fit in {bits} bits"),
+            Self::OutOfMemory => f.write_str("there is not enough memory"),
         }
     }
 }

@@ -1,5 +1,10 @@
 //! Positions and headings, shared by both problems.
 
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
 /// A square of a grid or an intersection of an Abbott maze. Rows run south and columns east.
 ///
 /// Grids count from 0. Abbott mazes count from 1, as the judge does.
@@ -104,6 +109,25 @@ impl Heading {
     #[inline]
     pub(crate) const fn turns_to(self, other: Self) -> u32 {
         [0, 1, 2, 1][(other as usize + 4 - self as usize) % 4]
+    }
+}
+
+/// Its [letter](Self::letter).
+impl fmt::Display for Heading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// Reads `N` or `north`, and so on, in any case.
+impl FromStr for Heading {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let is =
+            |name: &str| text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]);
+        let index = ["north", "east", "south", "west"].into_iter().position(is);
+        index.map(Self::from_index).ok_or_else(|| Error::UnknownHeading(text.to_owned()))
     }
 }
 

@@ -1,10 +1,12 @@
 //! A rectangle of open squares and walls, one bit each.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::bitset::{BitSet, low_bits};
 use crate::grid_cache::{GridId, Preparations};
-use crate::{Error, Position};
+use crate::step_costs::CheckedCosts;
+use crate::{Error, Heading, Position, StepCosts};
 
 /// An immutable rectangle of open squares and walls. Row 0, column 0 is at the top left.
 ///
@@ -24,6 +26,8 @@ pub struct Grid {
     /// The rows end to end, each followed by one wall, between two rows of walls. So a step never
     /// needs an edge check. An index into these bits is called a cell.
     open: BitSet,
+    /// `None` if every step costs 1.
+    step_costs: Option<Arc<CheckedCosts>>,
     id: GridId,
     preparations: Preparations,
 }
@@ -78,10 +82,53 @@ impl Grid {
     #[inline]
     pub fn builder(rows: u32, cols: u32) -> Result<GridBuilder, Error> {
         let missing = check_size(rows, cols)? as i64;
-        let (open, preparations) = Default::default();
-        let mut grid = Self { rows, cols, open, id: GridId::fresh(), preparations };
+        let (open, step_costs, preparations) = Default::default();
+        let mut grid = Self { rows, cols, open, step_costs, id: GridId::fresh(), preparations };
         grid.open = BitSet::new(grid.cell_count() + Self::MARGIN);
         Ok(GridBuilder { cell: grid.cell(Position::new(0, 0)), left_in_row: cols, missing, grid })
+    }
+
+    /// The same squares, with `costs` for the steps between them.
+    ///
+    /// # Errors
+    /// [`Error::StepCostCount`].
+    pub fn with_step_costs(self, costs: StepCosts) -> Result<Self, Error> {
+        let step_costs = match costs {
+            StepCosts::Uniform(1) => None,
+            costs => Some(Arc::new(CheckedCosts::new(&self, costs)?)),
+        };
+        Ok(Self { step_costs, id: GridId::fresh(), preparations: Preparations::default(), ..self })
+    }
+
+    /// The costs of its steps: `Uniform(1)` unless others were given.
+    #[inline]
+    pub fn step_costs(&self) -> &StepCosts {
+        self.step_costs.as_ref().map_or(&StepCosts::Uniform(1), |checked| &checked.costs)
+    }
+
+    /// The cost of a step from `position` towards `heading`. `None` if the step is forbidden, or
+    /// either of its squares is not open.
+    #[inline]
+    pub fn step_cost(&self, position: Position, heading: Heading) -> Option<u32> {
+        let open = self.is_open(position) && self.is_open(position.step(heading)?);
+        open.then(|| self.listed_cost(position, heading)).filter(|&cost| cost != 0)
+    }
+
+    /// The cost of a step between two open squares, or 0 if it is forbidden.
+    #[inline(always)]
+    pub(crate) fn listed_cost(&self, from: Position, heading: Heading) -> u32 {
+        self.step_costs.as_ref().map_or(1, |checked| checked.costs.of(self, from, heading))
+    }
+
+    #[inline]
+    pub(crate) fn has_step_costs(&self) -> bool {
+        self.step_costs.is_some()
+    }
+
+    /// No step costs less.
+    #[inline]
+    pub(crate) fn least_step(&self) -> u32 {
+        self.step_costs.as_ref().map_or(1, |checked| checked.least)
     }
 
     /// The height.
@@ -116,6 +163,12 @@ impl Grid {
     #[inline]
     pub(crate) fn squares(&self) -> usize {
         self.rows as usize * self.cols as usize
+    }
+
+    /// The number of a square in reading order.
+    #[inline(always)]
+    pub(crate) fn square(&self, position: Position) -> usize {
+        position.row as usize * self.cols as usize + position.col as usize
     }
 
     /// The distance in cells from one row to the next.
@@ -167,6 +220,7 @@ impl Grid {
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
         (self.rows, self.cols, &self.open) == (other.rows, other.cols, &other.open)
+            && self.step_costs == other.step_costs
     }
 }
 

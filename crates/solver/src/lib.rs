@@ -33,10 +33,12 @@ mod route;
 mod simd;
 mod solver;
 mod stats;
+mod step_costs;
+mod table_query;
 mod trip;
 
 pub use abbott::{AbbottBuilder, AbbottMaze, Signs, Turn};
-pub use distances::{Costs, Distances};
+pub use distances::{Costs, Distances, OwnedCosts};
 pub use engines::Engine;
 pub use error::Error;
 pub use geometry::{Heading, Position};
@@ -46,7 +48,9 @@ pub use route::{Move, Route};
 pub use simd::Isa;
 pub use solver::Solver;
 pub use stats::Stats;
-pub use trip::{Rider, Trip};
+pub use step_costs::StepCosts;
+pub use table_query::{CostType, TableQuery};
+pub use trip::{MultiTrip, Rider, Trip};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

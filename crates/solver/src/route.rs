@@ -1,6 +1,6 @@
 //! A ride as its moves, and how one is recovered from a finished search.
 
-use crate::{Grid, Heading, Position, Trip};
+use crate::{Grid, Heading, Position, Rider, Trip};
 
 /// One move of a ride.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +31,28 @@ pub struct Route {
 }
 
 impl Route {
-    /// The steps, plus the turns times their cost.
+    /// The ride that takes `steps` from `start`, with the fewest turns that join them to each other
+    /// and to the first and last headings.
+    pub(crate) fn along(
+        grid: &Grid,
+        start: Position,
+        steps: &[Heading],
+        [facing, arrive]: [Option<Heading>; 2],
+        turn_cost: u32,
+    ) -> Self {
+        let rider = Rider::with_turn_cost(turn_cost);
+        let trip = Trip::new(start, start).facing(facing).arriving(arrive).ridden_by(rider);
+        let mut trail = Trail::new(&trip);
+        steps.iter().rev().for_each(|&step| trail.prepend_step(step));
+        let (mut route, mut at) = (trail.finish(), start);
+        for &step in steps.iter().take_while(|_| grid.has_step_costs()) {
+            route.cost += u64::from(grid.listed_cost(at, step) - 1);
+            at = at.wrapping_step(step);
+        }
+        route
+    }
+
+    /// The cost of its steps and turns.
     pub fn cost(&self) -> u64 {
         self.cost
     }
@@ -39,6 +60,11 @@ impl Route {
     /// Where the ride begins.
     pub fn start(&self) -> Position {
         self.start
+    }
+
+    /// Where it ends.
+    pub fn goal(&self) -> Position {
+        self.poses().last().map_or(self.start, |(position, _)| position)
     }
 
     /// The heading before the first move.

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
-use crate::engines::{AbbottJob, Engines, Job, TableJob};
+use crate::buffers::try_filled;
+use crate::engines::{AbbottJob, Engines, Job, MultiJob, TableJob};
 use crate::route::Trail;
 use crate::simd::Backend;
 use crate::stats::Tally;
 use crate::{
-    AbbottMaze, Distances, Engine, Error, Grid, Heading, Isa, Position, Route, Stats, Trip,
+    AbbottMaze, CostType, Distances, Engine, Error, Grid, Heading, Isa, MultiTrip, OwnedCosts,
+    Position, Route, Stats, TableQuery, Trip,
 };
 
 /// Finds exact shortest routes. Keep one for each thread and reuse it.
@@ -22,6 +24,8 @@ pub struct Solver {
     tally: Tally,
     engines: Engines,
     abbott_route: Vec<Position>,
+    /// The starts and the goals of a search among several.
+    ends: [Vec<Position>; 2],
 }
 
 impl Solver {
@@ -87,6 +91,26 @@ impl Solver {
         Ok(Some(route))
     }
 
+    /// A cheapest route from any of the starts to any of the goals, found in one search.
+    ///
+    /// # Errors
+    /// [`Error::OffGrid`] or [`Error::Declined`].
+    pub fn best_route(
+        &mut self,
+        grid: &Grid,
+        trip: &MultiTrip<'_>,
+    ) -> Result<Option<Route>, Error> {
+        if let (&[start], &[goal]) = (trip.starts, trip.goals) {
+            return self.route(grid, &trip.between(start, goal));
+        }
+        let [starts, goals] = &mut self.ends;
+        let starts = open_ends(grid, trip.starts, starts)?;
+        let trip = &MultiTrip { starts, goals: open_ends(grid, trip.goals, goals)?, ..*trip };
+        let (isa, tally) = (self.isa, &mut self.tally);
+        self.engines
+            .best_route(self.engine, &mut MultiJob { grid, trip, keep_trail: true, isa, tally })
+    }
+
     /// A shortest route through `maze` from its entrance to its goal, or `None` if there is none.
     ///
     /// Of routes that tie, it is the one found by a first-in, first-out search that tries
@@ -101,10 +125,10 @@ impl Solver {
     }
 
     /// The cost to `goal` from every square and heading, for a wheel of 1. The ride ends facing
-    /// `arrive`, or any way for `None`.
+    /// `arrive`, or any way for `None`. It is short for [`Self::table`] with one goal.
     ///
     /// # Errors
-    /// [`Error::OffGrid`] or [`Error::Declined`].
+    /// Those of [`Self::table`].
     pub fn distances(
         &mut self,
         grid: &Grid,
@@ -112,9 +136,50 @@ impl Solver {
         arrive: Option<Heading>,
         turn_cost: u32,
     ) -> Result<Distances, Error> {
-        grid.check_contains(goal)?;
-        let (isa, tally) = (self.isa, &mut self.tally);
-        self.engines.table(self.engine, &mut TableJob { grid, goal, arrive, turn_cost, isa, tally })
+        self.table(grid, &TableQuery::to_goals(&[goal]).heading(arrive).turn_cost(turn_cost))
+    }
+
+    /// A distance table, in 32 bits unless its costs need 64.
+    ///
+    /// # Errors
+    /// [`Error::OffGrid`], [`Error::Declined`] or [`Error::OutOfMemory`].
+    pub fn table(&mut self, grid: &Grid, query: &TableQuery<'_>) -> Result<Distances, Error> {
+        let costs = match self.new_table(grid, query) {
+            Err(Error::TooNarrow { .. }) => OwnedCosts::U64(self.new_table(grid, query)?),
+            narrow => OwnedCosts::U32(narrow?),
+        };
+        Ok(Distances::new(grid, query, costs))
+    }
+
+    /// Writes a distance table over `table`, indexed by `(row * cols + col) * 4 + heading`. The
+    /// type's largest value marks a wall, or a square with no ride.
+    ///
+    /// # Errors
+    /// [`Error::BufferLength`], [`Error::TooNarrow`], or those of [`Self::table`]. The buffer's
+    /// contents then mean nothing.
+    pub fn table_into<T: CostType>(
+        &mut self,
+        grid: &Grid,
+        query: &TableQuery<'_>,
+        table: &mut [T],
+    ) -> Result<(), Error> {
+        let (expected, found) = (4 * grid.squares() as u64, table.len() as u64);
+        if found != expected {
+            return Err(Error::BufferLength { expected, found });
+        }
+        let query = TableQuery { ends: open_ends(grid, query.ends, &mut self.ends[0])?, ..*query };
+        let mut job = TableJob { grid, query, isa: self.isa, tally: &mut self.tally };
+        self.engines.table(self.engine, &mut job, T::output(table))
+    }
+
+    fn new_table<T: CostType>(
+        &mut self,
+        grid: &Grid,
+        query: &TableQuery<'_>,
+    ) -> Result<Vec<T>, Error> {
+        let mut table = try_filled(T::UNREACHABLE, 4 * grid.squares())?;
+        self.table_into(grid, query, &mut table)?;
+        Ok(table)
     }
 
     /// The least cost, and the engine that searched for it if one had to.
@@ -144,6 +209,20 @@ impl Solver {
         let (cost, engine) = self.engines.search(self.engine, &mut job);
         Ok(cost.map(|cost| (cost, Some(engine))))
     }
+}
+
+/// Those of `ends` that are open, sorted and without repeats.
+fn open_ends<'a>(
+    grid: &Grid,
+    ends: &[Position],
+    buffer: &'a mut Vec<Position>,
+) -> Result<&'a [Position], Error> {
+    ends.iter().try_for_each(|&end| grid.check_contains(end))?;
+    buffer.clear();
+    buffer.extend(ends.iter().filter(|&&end| grid.is_open(end)));
+    buffer.sort_unstable();
+    buffer.dedup();
+    Ok(buffer)
 }
 
 impl fmt::Debug for Solver {

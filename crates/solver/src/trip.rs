@@ -1,9 +1,11 @@
 //! What is asked of a grid: who rides, from where and to where.
 
+use std::slice;
+
 use crate::geometry::Headings;
 use crate::{Error, Heading, Position};
 
-/// The rules of movement. A step ahead always costs 1.
+/// The rules of movement. A step costs 1, unless the grid has [`StepCosts`](crate::StepCosts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rider {
     wheel: u32,
@@ -27,6 +29,11 @@ impl Rider {
             1..=Self::MAX_WHEEL => Ok(Self { wheel, turn_cost }),
             _ => Err(Error::Wheel(wheel)),
         }
+    }
+
+    /// A rider with no rule on the steps, who pays `turn_cost` for a quarter turn.
+    pub const fn with_turn_cost(turn_cost: u32) -> Self {
+        Self { wheel: 1, turn_cost }
     }
 
     /// The number of colours on the wheel.
@@ -132,5 +139,69 @@ impl Trip {
     #[inline]
     pub(crate) fn closing_cost(&self, last_steps: Headings) -> u64 {
         last_steps.nearest(self.arrive).map_or(0, |step| self.closing_turns(step).into())
+    }
+}
+
+/// A ride from any one of some starts to any one of some goals. The cheapest pair wins, and an end
+/// on a wall counts for nothing.
+///
+/// ```
+/// use turnwise::{Grid, Heading, MultiTrip, Position, Solver};
+///
+/// let aisle = Grid::from_fn(1, 7, |_| true)?;
+/// let (robot, stations) = ([Position::new(0, 3)], [Position::new(0, 1), Position::new(0, 6)]);
+/// let trip = MultiTrip::new(&robot, &stations).facing(Some(Heading::East));
+/// let route = Solver::new().best_route(&aisle, &trip)?.unwrap();
+/// assert_eq!((route.cost(), route.goal()), (3, stations[1]));
+/// # Ok::<(), turnwise::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MultiTrip<'a> {
+    /// Where the ride may begin.
+    pub starts: &'a [Position],
+    /// Where it may end.
+    pub goals: &'a [Position],
+    /// The heading at the start, or `None` for whichever is best.
+    pub facing: Option<Heading>,
+    /// The heading at the end, or `None` for any.
+    pub arrive: Option<Heading>,
+    /// The rules of movement.
+    pub rider: Rider,
+}
+
+impl<'a> MultiTrip<'a> {
+    /// A trip with the defaults of [`Trip::new`].
+    pub fn new(starts: &'a [Position], goals: &'a [Position]) -> Self {
+        Self { starts, goals, facing: Some(Heading::North), arrive: None, rider: Rider::default() }
+    }
+
+    /// Sets the heading at the start.
+    #[must_use]
+    pub fn facing(self, facing: Option<Heading>) -> Self {
+        Self { facing, ..self }
+    }
+
+    /// Sets the heading at the end.
+    #[must_use]
+    pub fn arriving(self, arrive: Option<Heading>) -> Self {
+        Self { arrive, ..self }
+    }
+
+    /// Sets the rules of movement.
+    #[must_use]
+    pub fn ridden_by(self, rider: Rider) -> Self {
+        Self { rider, ..self }
+    }
+
+    /// The trip between one pair of ends.
+    pub fn between(&self, start: Position, goal: Position) -> Trip {
+        Trip { start, goal, facing: self.facing, arrive: self.arrive, rider: self.rider }
+    }
+
+    #[inline]
+    pub(crate) fn of(trip: &'a Trip) -> Self {
+        let Trip { ref start, ref goal, facing, arrive, rider } = *trip;
+        Self { starts: slice::from_ref(start), goals: slice::from_ref(goal), facing, arrive, rider }
     }
 }

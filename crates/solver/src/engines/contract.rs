@@ -4,11 +4,16 @@ use super::rules::Rules;
 use crate::geometry::Headings;
 use crate::simd::Backend;
 use crate::stats::Tally;
-use crate::{AbbottMaze, Distances, Grid, Heading, Position, Route, Trip};
+use crate::table_query::Output;
+use crate::{AbbottMaze, Error, Grid, MultiTrip, Position, Route, TableQuery, Trip};
 
 /// An engine's scratch buffers. It declines every kind of query for which it keeps the default.
 pub(crate) trait Search {
     fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        None
+    }
+
+    fn multi_trips(&mut self) -> Option<&mut dyn MultiSearch> {
         None
     }
 
@@ -40,17 +45,30 @@ pub(crate) trait TripSearch {
     /// Whether it takes the trip, and if not, what it takes.
     #[inline]
     fn takes(&self, grid: &Grid, trip: &Trip) -> Result<(), &'static str> {
-        self.supports().cover(Rules::of_trip(trip))?;
+        self.supports().cover(Rules::of_trip(grid, trip))?;
         self.check_limits(grid, trip)
     }
 }
 
-/// Finds the cost to a goal from every square and heading.
+/// Finds the cheapest ride from any of some starts to any of some goals.
+pub(crate) trait MultiSearch {
+    /// The rules that it implements. A trip with any other is declined.
+    fn supports(&self) -> Rules;
+
+    /// The least cost.
+    fn search(&mut self, job: &mut MultiJob<'_>) -> Option<u64>;
+
+    /// A route of the cost just found, by a search that kept its trail.
+    fn retrace(&mut self, grid: &Grid, trip: &MultiTrip<'_>) -> Route;
+}
+
+/// Finds the cost between some ends and every square and heading.
 pub(crate) trait TableSearch {
     /// The rules that it implements. A table with any other is declined.
     fn supports(&self) -> Rules;
 
-    fn table(&mut self, job: &mut TableJob<'_>) -> Distances;
+    /// Overwrites all of `output`, or fails with [`Error::TooNarrow`] or [`Error::OutOfMemory`].
+    fn table(&mut self, job: &mut TableJob<'_>, output: Output<'_>) -> Result<(), Error>;
 }
 
 /// Finds the route through an Abbott maze that a FIFO search trying forward, left, right finds.
@@ -59,7 +77,8 @@ pub(crate) trait AbbottSearch {
     fn search(&mut self, job: &mut AbbottJob<'_>) -> bool;
 }
 
-/// A trip between two different open squares. If they are connected, the wheel allows a ride.
+/// A trip between two different open squares. If they are connected and every step costs 1, the
+/// wheel allows a ride.
 pub(crate) struct Job<'a> {
     pub(crate) grid: &'a Grid,
     pub(crate) trip: &'a Trip,
@@ -69,23 +88,23 @@ pub(crate) struct Job<'a> {
     pub(crate) tally: &'a mut Tally,
 }
 
-/// A table whose goal is on the grid, though perhaps on a wall.
-pub(crate) struct TableJob<'a> {
+/// A trip whose starts and goals are open, sorted and not repeated. There is at least one of each.
+pub(crate) struct MultiJob<'a> {
     pub(crate) grid: &'a Grid,
-    pub(crate) goal: Position,
-    pub(crate) arrive: Option<Heading>,
-    pub(crate) turn_cost: u32,
+    pub(crate) trip: &'a MultiTrip<'a>,
+    /// Whether [`MultiSearch::retrace`] will follow.
+    pub(crate) keep_trail: bool,
+    #[expect(dead_code, reason = "for an engine on tiles")]
     pub(crate) isa: Backend,
     pub(crate) tally: &'a mut Tally,
 }
 
-impl TableJob<'_> {
-    /// The rules in play.
-    pub(crate) fn rules(&self) -> Rules {
-        // Without `..`, so that a new field does not compile until it is considered here.
-        let Self { grid: _, goal: _, arrive: _, turn_cost, isa: _, tally: _ } = *self;
-        Rules::TURN_COST.only_if(turn_cost != 1)
-    }
+/// A table whose ends are open, sorted and not repeated. There may be none.
+pub(crate) struct TableJob<'a> {
+    pub(crate) grid: &'a Grid,
+    pub(crate) query: TableQuery<'a>,
+    pub(crate) isa: Backend,
+    pub(crate) tally: &'a mut Tally,
 }
 
 pub(crate) struct AbbottJob<'a> {
@@ -98,6 +117,19 @@ pub(crate) struct AbbottJob<'a> {
 pub(super) struct GaveUp;
 
 impl Job<'_> {
+    /// Calls `search` with the same trip, as one among several ends.
+    #[inline]
+    pub(super) fn as_multi<T>(&mut self, search: impl FnOnce(&mut MultiJob<'_>) -> T) -> T {
+        let Job { grid, trip, keep_trail, isa, .. } = *self;
+        search(&mut MultiJob {
+            grid,
+            trip: &MultiTrip::of(trip),
+            keep_trail,
+            isa,
+            tally: self.tally,
+        })
+    }
+
     /// Serves engines that rely on parity, and so must start on one axis: calls `search` with the
     /// starting headings, once for each axis if the rider may face any way.
     pub(super) fn axis_by_axis(

@@ -1,6 +1,7 @@
 //! The list of engines, through which every query goes.
 
 mod auto;
+mod bounding_box;
 mod contract;
 mod junction;
 mod queue;
@@ -13,10 +14,12 @@ mod weighted;
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use self::contract::{AbbottJob, Job, TableJob};
-use self::contract::{AbbottSearch, Search, TableSearch, TripSearch};
+pub(crate) use self::contract::{AbbottJob, Job, MultiJob, TableJob};
+use self::contract::{AbbottSearch, MultiSearch, Search, TableSearch, TripSearch};
+use self::rules::Rules;
 use crate::grid_cache::GridId;
-use crate::{Distances, Error, Grid, Route, Trip};
+use crate::table_query::Output;
+use crate::{Error, Grid, Route, Trip};
 
 /// Declares [`Engine`] and [`Engines`] from one list.
 macro_rules! engines {
@@ -86,7 +89,7 @@ engines! {
     Board(board: sweep::Board) "Bit-parallel sweep of a grid up to 32 x 32",
     Tiles(tiles: sweep::Tiles) "Bit-parallel sweep of any grid, in tiles",
     Junction(junction: junction::Junction) "Search over junctions, for narrow corridors",
-    Weighted(weighted: weighted::Weighted) "A* search, for any turn cost",
+    Weighted(weighted: weighted::Weighted) "A* search, for any rules",
 }
 
 /// What an engine that only takes Abbott mazes says of a trip or a table.
@@ -117,15 +120,31 @@ impl Engines {
         self.get(engine).trips().expect("it has searched").retrace(grid, trip)
     }
 
+    /// A cheapest route among several ends. The job must keep its trail.
+    pub(crate) fn best_route(
+        &mut self,
+        engine: Engine,
+        job: &mut MultiJob<'_>,
+    ) -> Result<Option<Route>, Error> {
+        let engine = if engine == Engine::Auto { auto::multi_engine(self, job) } else { engine };
+        let search = self.for_multi_trip(engine, job).map_err(declined(engine))?;
+        job.tally.begin(engine);
+        if job.trip.starts.is_empty() || job.trip.goals.is_empty() {
+            return Ok(None);
+        }
+        Ok(search.search(job).map(|_| search.retrace(job.grid, job.trip)))
+    }
+
     pub(crate) fn table(
         &mut self,
         engine: Engine,
         job: &mut TableJob<'_>,
-    ) -> Result<Distances, Error> {
+        output: Output<'_>,
+    ) -> Result<(), Error> {
         let engine = if engine == Engine::Auto { auto::table_engine(self, job) } else { engine };
         let search = self.for_table(engine, job).map_err(declined(engine))?;
         job.tally.begin(engine);
-        Ok(search.table(job))
+        search.table(job, output)
     }
 
     /// Says whether there is a route, and if so leaves it in the job.
@@ -164,6 +183,18 @@ impl Engines {
         Ok(search)
     }
 
+    fn for_multi_trip(
+        &mut self,
+        engine: Engine,
+        job: &MultiJob<'_>,
+    ) -> Result<&mut dyn MultiSearch, &'static str> {
+        let engine = self.get(engine);
+        let instead = engine.trips().map_or(NO_GRIDS, |_| "one start and one goal");
+        let search = engine.multi_trips().ok_or(instead)?;
+        search.supports().cover(Rules::of_multi_trip(job.grid, job.trip))?;
+        Ok(search)
+    }
+
     fn for_table(
         &mut self,
         engine: Engine,
@@ -172,7 +203,7 @@ impl Engines {
         let engine = self.get(engine);
         let instead = engine.trips().map_or(NO_GRIDS, |_| "trips, not distance tables");
         let search = engine.tables().ok_or(instead)?;
-        search.supports().cover(job.rules())?;
+        search.supports().cover(Rules::of_table(job.grid, &job.query))?;
         Ok(search)
     }
 

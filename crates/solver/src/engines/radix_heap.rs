@@ -53,15 +53,39 @@ impl<T: Copy> RadixHeap<T> {
     pub(super) fn next_level(&mut self) -> Option<u64> {
         if self.current.is_empty() {
             let bucket = self.take_lowest_bucket()?;
-            let mut entries = std::mem::take(&mut self.later[bucket]);
-            self.key = entries.iter().map(|&(key, _)| key).min()?;
-            for &(key, value) in &entries {
-                self.push(key, value);
-            }
-            entries.clear();
-            self.later[bucket] = entries;
+            let least = self.later[bucket].iter().map(|&(key, _)| key).min()?;
+            self.advance(bucket, least);
         }
         Some(self.key)
+    }
+
+    /// The least key in the heap, unless that is over `limit`. Keys from `limit` on can then still
+    /// be pushed.
+    #[inline]
+    pub(super) fn next_level_up_to(&mut self, limit: u64) -> Option<u64> {
+        while self.current.is_empty() {
+            let bucket = self.occupied.trailing_zeros() as usize;
+            let entries = self.later.get(bucket)?;
+            if (self.key >> bucket | 1) << bucket > limit {
+                return None;
+            }
+            let least = entries.iter().map(|&(key, _)| key).fold(limit, u64::min);
+            self.take_lowest_bucket();
+            self.advance(bucket, least);
+        }
+        Some(self.key)
+    }
+
+    /// Moves on to `key`, which belongs in `bucket` and is no more than any entry's.
+    #[inline(always)]
+    fn advance(&mut self, bucket: usize, key: u64) {
+        let mut entries = std::mem::take(&mut self.later[bucket]);
+        self.key = key;
+        for &(key, value) in &entries {
+            self.push(key, value);
+        }
+        entries.clear();
+        self.later[bucket] = entries;
     }
 
     #[inline(always)]

@@ -5,7 +5,8 @@
 
 use std::ops::BitOr;
 
-use crate::Trip;
+use crate::table_query::Direction;
+use crate::{Grid, MultiTrip, Rider, TableQuery, Trip};
 
 /// A set of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,16 +18,43 @@ impl Rules {
     pub(crate) const TURN_COST: Self = Self(1 << 0);
     /// The wheel has more than one colour.
     pub(crate) const WHEEL: Self = Self(1 << 1);
+    /// A step costs something other than 1, or is forbidden. A ride need not then be reversible.
+    pub(crate) const STEP_COSTS: Self = Self(1 << 2);
+    /// A table has more than one end.
+    pub(crate) const SEVERAL_GOALS: Self = Self(1 << 3);
+    /// A table is measured from starts, not to goals.
+    pub(crate) const FROM_STARTS: Self = Self(1 << 4);
 
     /// For each rule, what an engine that lacks it "takes only".
-    const WITHOUT: [&str; 2] = ["a turn cost of 1", "a wheel of 1"];
+    const WITHOUT: [&str; 5] =
+        ["a turn cost of 1", "a wheel of 1", "a step cost of 1", "one goal", "tables to a goal"];
 
-    /// The rules in play.
+    // These take their queries apart without `..`, so that a new field does not compile until it is
+    // considered here.
+
     #[inline]
-    pub(crate) fn of_trip(trip: &Trip) -> Self {
-        // Without `..`, so that a new field does not compile until it is considered here.
+    pub(crate) fn of_trip(grid: &Grid, trip: &Trip) -> Self {
         let Trip { start: _, goal: _, facing: _, arrive: _, rider } = *trip;
-        Self::TURN_COST.only_if(rider.turn_cost() != 1) | Self::WHEEL.only_if(rider.wheel() != 1)
+        Self::of_moves(grid, rider)
+    }
+
+    pub(crate) fn of_multi_trip(grid: &Grid, trip: &MultiTrip<'_>) -> Self {
+        let MultiTrip { starts: _, goals: _, facing: _, arrive: _, rider } = *trip;
+        Self::of_moves(grid, rider)
+    }
+
+    pub(crate) fn of_table(grid: &Grid, query: &TableQuery<'_>) -> Self {
+        let TableQuery { ends, direction, heading: _, turn_cost } = *query;
+        Self::of_moves(grid, Rider::with_turn_cost(turn_cost))
+            | Self::SEVERAL_GOALS.only_if(ends.len() > 1)
+            | Self::FROM_STARTS.only_if(direction == Direction::Forward)
+    }
+
+    #[inline]
+    fn of_moves(grid: &Grid, rider: Rider) -> Self {
+        Self::TURN_COST.only_if(rider.turn_cost() != 1)
+            | Self::WHEEL.only_if(rider.wheel() != 1)
+            | Self::STEP_COSTS.only_if(grid.has_step_costs())
     }
 
     #[inline]

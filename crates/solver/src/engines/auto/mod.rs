@@ -6,7 +6,7 @@ mod sample;
 mod unit_cost;
 mod weighted;
 
-use super::contract::{Job, TableJob};
+use super::contract::{Job, MultiJob, TableJob};
 use super::{Engine, Engines};
 
 /// It takes every maze.
@@ -19,6 +19,10 @@ pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, En
     } else {
         weighted::search(engines, job)
     }
+}
+
+pub(super) fn multi_engine(_: &mut Engines, _: &MultiJob<'_>) -> Engine {
+    Engine::Weighted
 }
 
 pub(super) fn table_engine(engines: &mut Engines, job: &TableJob<'_>) -> Engine {

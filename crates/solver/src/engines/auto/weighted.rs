@@ -13,6 +13,9 @@ const SQUARES_PER_EXPANSION: usize = 32;
 /// A* learns that a goal is cut off only by a full search, which is slow and fills its heap. So once
 /// it has taken about as long as a sweep would, a unit-cost engine is asked.
 pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+    if job.grid.has_step_costs() {
+        return engines.search_with(Engine::Weighted, job);
+    }
     job.tally.begin(Engine::Weighted);
     engines.weighted.begin(job);
     let budget = LEAST_EXPANSIONS + job.grid.squares() / SQUARES_PER_EXPANSION;

@@ -10,45 +10,52 @@ use crate::engines::contract::{TableJob, TableSearch};
 use crate::engines::rules::Rules;
 use crate::geometry::Headings;
 use crate::simd::vectorize;
-use crate::{Distances, Grid, Heading};
+use crate::table_query::{Entry, Output, convert, with_output};
+use crate::{Error, Grid, Heading};
 
 impl TableSearch for Queue {
     fn supports(&self) -> Rules {
         Rules::NONE
     }
 
-    fn table(&mut self, job: &mut TableJob<'_>) -> Distances {
-        let TableJob { grid, goal, arrive, isa, .. } = *job;
-        if !grid.is_open(goal) {
-            return Distances::from_u32(grid, vec![u32::MAX; 4 * grid.squares()]);
-        }
-        self.arrivals.begin(grid, goal, Headings::matching(arrive.map(Heading::reverse)));
+    fn table(&mut self, job: &mut TableJob<'_>, output: Output<'_>) -> Result<(), Error> {
+        let TableJob { grid, query, isa, .. } = *job;
+        let &[goal] = query.ends else {
+            with_output!(output, |table| table.fill(Entry::UNREACHABLE));
+            return Ok(());
+        };
+        self.arrivals.begin(grid, goal, Headings::matching(query.heading.map(Heading::reverse)));
         let words = self.arrivals.time_every_square(grid, job.tally);
-        let table = vectorize!(isa, up to avx2, |_| expand(grid, words));
-        Distances::from_u32(grid, table.into_flattened())
+        with_output!(output, |table| vectorize!(isa, up to avx2, |_| expand(grid, words, table)))
     }
 }
 
 #[inline(always)]
-fn expand(grid: &Grid, words: &[u32]) -> Vec<[u32; 4]> {
+fn expand<T: Entry>(grid: &Grid, words: &[u32], table: &mut [T]) -> Result<(), Error> {
     let (cols, stride) = (grid.cols() as usize, grid.stride());
-    let mut table = Vec::with_capacity(grid.squares());
+    let table = table.as_chunks_mut::<4>().0.chunks_mut(cols);
     let rows = words.chunks(stride).take(grid.rows() as usize);
     let (walls, mut to_west) = (vec![WALL; stride], vec![WALL; stride]);
     let above = [&walls[..]].into_iter().chain(rows.clone());
     let below = rows.clone().skip(1).chain([&walls[..]]);
     // One heading at a time, because these loops then turn into vector code.
     let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols]);
-    for (row, (above, below)) in rows.zip(above.zip(below)) {
+    for ((row, out), (above, below)) in rows.zip(table).zip(above.zip(below)) {
         to_west[1..].copy_from_slice(&row[..cols]);
         fill(&mut north, row, above, Heading::North);
         fill(&mut east, row, &row[1..], Heading::East);
         fill(&mut south, row, below, Heading::South);
         fill(&mut west, row, &to_west, Heading::West);
+        let too_dear = |&cost: &u32| cost != u32::MAX && u64::from(cost) >= T::UNREACHABLE.into();
+        if [&north, &east, &south, &west].iter().any(|costs| costs.iter().any(too_dear)) {
+            return Err(Error::too_narrow::<T>());
+        }
         let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
-        table.extend(pairs.map(|((&north, &east), (&south, &west))| [north, east, south, west]));
+        for (out, ((&north, &east), (&south, &west))) in out.iter_mut().zip(pairs) {
+            *out = [convert(north), convert(east), convert(south), convert(west)];
+        }
     }
-    table
+    Ok(())
 }
 
 /// Gives each square its cost facing `heading`, from its word and that of the square ahead.

@@ -1,4 +1,4 @@
-//! A* search, for any turn cost.
+//! A* search, for any rules. This file has the search between two squares when every step costs 1.
 //!
 //! A state is a square, the heading of the step that entered it, and the detours that the wheel
 //! still needs. A move is some turns and then a step. The heuristic knows about turns and colours,
@@ -7,17 +7,19 @@
 //! It uses partial expansion: it follows straight successors of equal f, and defers the turning
 //! ones, which often are never needed.
 
+mod general;
 mod heuristic;
 mod settled;
 mod table;
 
+use self::general::General;
 use self::heuristic::{ahead, heuristic, heuristic_facing};
 use self::settled::Settled;
-use super::contract::{GaveUp, Job, Search, TableSearch, TripSearch};
+use super::contract::{GaveUp, Job, MultiJob, MultiSearch, Search, TableSearch, TripSearch};
 use super::radix_heap::RadixHeap;
 use super::rules::Rules;
 use crate::route::Trail;
-use crate::{Grid, Heading, Position, Route, Trip};
+use crate::{Grid, Heading, MultiTrip, Position, Route, Trip};
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -47,10 +49,15 @@ pub(crate) struct Weighted {
     settled: Settled,
     /// The cost of the best ride so far, and the heading of its last step.
     best: Option<(u64, Heading)>,
+    general: Option<Box<General>>,
 }
 
 impl Search for Weighted {
     fn trips(&mut self) -> Option<&mut dyn TripSearch> {
+        Some(self)
+    }
+
+    fn multi_trips(&mut self) -> Option<&mut dyn MultiSearch> {
         Some(self)
     }
 
@@ -61,20 +68,40 @@ impl Search for Weighted {
 
 impl TripSearch for Weighted {
     fn supports(&self) -> Rules {
-        Rules::TURN_COST | Rules::WHEEL
+        Rules::TURN_COST | Rules::WHEEL | Rules::STEP_COSTS
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
+        if job.grid.has_step_costs() {
+            return job.as_multi(|job| MultiSearch::search(self, job));
+        }
         self.begin(job);
         self.go_on(job, usize::MAX).ok()?
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
+        if grid.has_step_costs() {
+            return MultiSearch::retrace(self, grid, &MultiTrip::of(trip));
+        }
         let mut next = self.best.map(|(_, last_step)| last_step);
         Trail::retrace(grid, trip, |position, colour, _| {
             let detours = trip.rider.detours_needed(colour + position.manhattan(trip.goal));
             next.replace(self.settled.before(self.settled.state(position, detours, next?)))
         })
+    }
+}
+
+impl MultiSearch for Weighted {
+    fn supports(&self) -> Rules {
+        TripSearch::supports(self)
+    }
+
+    fn search(&mut self, job: &mut MultiJob<'_>) -> Option<u64> {
+        self.general.get_or_insert_default().search(job)
+    }
+
+    fn retrace(&mut self, grid: &Grid, trip: &MultiTrip<'_>) -> Route {
+        self.general.as_ref().expect("it has searched").retrace(grid, trip)
     }
 }
 
@@ -137,7 +164,7 @@ impl Weighted {
         let Job { grid, trip, keep_trail, .. } = *job;
         let Trip { start, goal, rider, .. } = *trip;
         self.best = None;
-        self.settled.reset(grid, rider, keep_trail);
+        self.settled.reset(grid, rider.detour_period(), keep_trail);
         self.open.reset(0);
         let detours = rider.detours_needed(start.manhattan(goal));
         for heading in Heading::ALL {

@@ -2,7 +2,7 @@
 
 use crate::bitset::BitSet;
 use crate::buffers::grow_zeroed;
-use crate::{Grid, Heading, Position, Rider};
+use crate::{Grid, Heading, Position};
 
 /// A set of states that costs only the memory it touches, to fill and to clear.
 #[derive(Default)]
@@ -16,19 +16,19 @@ pub(super) struct Settled {
     /// south does not touch a new page at every step.
     band_bits: u32,
     cols: usize,
-    /// The squares in all bands. Each number of detours has its own plane of them.
+    /// The squares in all bands. Each colour, or number of detours, has its own plane of them.
     plane: usize,
 }
 
 impl Settled {
-    pub(super) fn reset(&mut self, grid: &Grid, rider: Rider, keep_trail: bool) {
+    pub(super) fn reset(&mut self, grid: &Grid, planes: u32, keep_trail: bool) {
         for word in self.dirty.drain(..) {
             self.bits.words_mut()[word as usize] = 0;
         }
         self.band_bits = if grid.rows() < 128 { 0 } else { 4 };
         self.cols = grid.cols() as usize;
         self.plane = grid.rows().next_multiple_of(1 << self.band_bits) as usize * self.cols;
-        let squares = self.plane * rider.detour_period() as usize;
+        let squares = self.plane * planes as usize;
         self.bits.reserve_clear(squares * 4);
         if keep_trail {
             grow_zeroed(&mut self.before, squares);
@@ -36,11 +36,11 @@ impl Settled {
     }
 
     #[inline(always)]
-    pub(super) fn state(&self, position: Position, detours: u32, heading: Heading) -> usize {
+    pub(super) fn state(&self, position: Position, plane: u32, heading: Heading) -> usize {
         let (band, row) = (position.row >> self.band_bits, position.row % (1 << self.band_bits));
         let square =
             ((band as usize * self.cols + position.col as usize) << self.band_bits) + row as usize;
-        (detours as usize * self.plane + square) * 4 + heading as usize
+        (plane as usize * self.plane + square) * 4 + heading as usize
     }
 
     #[inline(always)]

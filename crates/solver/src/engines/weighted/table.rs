@@ -1,68 +1,123 @@
-//! Distance tables for any turn cost: Dijkstra's search, backwards from the goal.
+//! Distance tables under any rules: Dijkstra's search, outwards from the ends.
+//!
+//! The table itself holds the costs so far. Steps wait in a radix heap. Turns all cost the same, so
+//! they wait in a FIFO queue, in which one entry of four bytes stands for both turns off a state.
+//! That matters when turns are dear, and nearly every square has one waiting.
 
-use super::{Node, Weighted};
+use std::collections::VecDeque;
+
+use super::Weighted;
 use crate::engines::contract::{TableJob, TableSearch};
+use crate::engines::radix_heap::RadixHeap;
 use crate::engines::rules::Rules;
 use crate::geometry::Headings;
-use crate::{Distances, Position};
+use crate::table_query::{Entry, Output, with_output};
+use crate::{Error, Heading, Position, TableQuery};
 
 impl TableSearch for Weighted {
     fn supports(&self) -> Rules {
-        Rules::TURN_COST
+        Rules::TURN_COST | Rules::STEP_COSTS | Rules::SEVERAL_GOALS | Rules::FROM_STARTS
     }
 
-    fn table(&mut self, job: &mut TableJob<'_>) -> Distances {
-        let (grid, turn_cost) = (job.grid, u64::from(job.turn_cost));
-        // A cheapest ride enters a square once and turns on it once, and twice on the ends.
-        let ceiling = (grid.squares() as u64 + 2) * (1 + turn_cost);
-        if ceiling < u32::MAX.into() {
-            Distances::from_u32(grid, self.dijkstra(job, u32::MAX))
-        } else {
-            Distances::from_u64(grid, self.dijkstra(job, u64::MAX))
-        }
+    fn table(&mut self, job: &mut TableJob<'_>, output: Output<'_>) -> Result<(), Error> {
+        with_output!(output, |table| Dijkstra::new(table, &job.query).run(job))
     }
 }
 
-impl Weighted {
-    fn dijkstra<Cost: Copy + Into<u64> + TryFrom<u64>>(
-        &mut self,
-        job: &mut TableJob<'_>,
-        unreachable: Cost,
-    ) -> Vec<Cost> {
-        let TableJob { grid, goal, arrive, .. } = *job;
-        let turn_cost = u64::from(job.turn_cost);
-        let mut costs = vec![unreachable; grid.squares() * 4];
-        let index =
-            |at: Position, heading| (at.row * grid.cols() + at.col) as usize * 4 + heading as usize;
-        let relax = |costs: &mut [Cost], open: &mut super::Open, at, heading, cost: u64| {
-            let known = &mut costs[index(at, heading)];
-            if cost < (*known).into() {
-                *known = cost.try_into().unwrap_or(unreachable);
-                open.push(cost, Node::new(grid.cell(at), 0, heading, heading));
-            }
-        };
+/// A state is an index into the table.
+struct Dijkstra<'a, T> {
+    table: &'a mut [T],
+    steps: RadixHeap<u32>,
+    /// Settled states whose turns are still to be settled.
+    turning: VecDeque<u32>,
+    turn_cost: u64,
+}
 
-        self.open.reset(0);
-        for heading in Headings::matching(arrive).iter().filter(|_| grid.is_open(goal)) {
-            relax(&mut costs, &mut self.open, goal, heading, 0);
+impl<'a, T: Entry> Dijkstra<'a, T> {
+    fn new(table: &'a mut [T], query: &TableQuery<'_>) -> Self {
+        table.fill(T::UNREACHABLE);
+        let turn_cost = query.turn_cost.into();
+        Self { table, steps: RadixHeap::default(), turning: VecDeque::new(), turn_cost }
+    }
+
+    fn run(mut self, job: &mut TableJob<'_>) -> Result<(), Error> {
+        for &end in job.query.ends {
+            for heading in Headings::matching(job.query.heading).iter() {
+                self.step_to(job.grid.square(end) * 4 + heading as usize, 0);
+            }
         }
-        while let Some(cost) = self.open.next_level() {
+        loop {
+            let next_turn = self.next_turn();
+            let Some(cost) =
+                self.steps.next_level_up_to(next_turn.unwrap_or(u64::MAX)).or(next_turn)
+            else {
+                return Ok(());
+            };
             let mut states = 0;
-            while let Some(Node { cell, heading, .. }) = self.open.pop_level() {
-                let at = grid.position(cell as usize);
-                if costs[index(at, heading)].into() < cost {
-                    continue;
-                }
-                states += 1;
-                if let Some(behind) = at.step(heading.reverse()).filter(|&at| grid.is_open(at)) {
-                    relax(&mut costs, &mut self.open, behind, heading, cost + 1);
-                }
-                for turned in [heading.left(), heading.right()] {
-                    relax(&mut costs, &mut self.open, at, turned, cost + turn_cost);
+            loop {
+                if let Some(state) = self.steps.pop_level() {
+                    states += self.settle(job, state as usize, cost)?;
+                } else if self.next_turn() == Some(cost) {
+                    let state = self.turning.pop_front().expect("a turn is next");
+                    for turned in turns(state as usize) {
+                        states += self.settle(job, turned, cost)?;
+                    }
+                } else {
+                    break;
                 }
             }
             job.tally.level(|| states);
         }
-        costs
     }
+
+    #[inline(always)]
+    fn next_turn(&self) -> Option<u64> {
+        self.turning.front().map(|&state| self.table[state as usize].into() + self.turn_cost)
+    }
+
+    /// Expands `state` unless it has been reached for less, and counts it.
+    #[inline(always)]
+    fn settle(&mut self, job: &TableJob<'_>, state: usize, cost: u64) -> Result<usize, Error> {
+        if self.table[state] == T::UNREACHABLE {
+            return Err(Error::too_narrow::<T>());
+        } else if self.table[state].into() < cost {
+            return Ok(0);
+        }
+        let (grid, square) = (job.grid, (state / 4) as u32);
+        let at = Position::new(square / grid.cols(), square % grid.cols());
+        if let Some((next, step)) = job.query.direction.step(grid, at, Heading::from_index(state)) {
+            self.step_to(grid.square(next) * 4 + state % 4, cost + step);
+        }
+        let [left, right] = turns(state);
+        if self.lower(left, cost + self.turn_cost) | self.lower(right, cost + self.turn_cost) {
+            self.turning.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
+            self.turning.push_back(state as u32);
+        }
+        Ok(1)
+    }
+
+    #[inline(always)]
+    fn step_to(&mut self, state: usize, cost: u64) {
+        if self.lower(state, cost) {
+            self.steps.push(cost, state as u32);
+        }
+    }
+
+    /// Says whether `cost` may be the best for `state`, and records it if it fits. If not, the
+    /// table is too narrow only if nothing cheaper has come by the time that it is settled.
+    #[inline(always)]
+    fn lower(&mut self, state: usize, cost: u64) -> bool {
+        let known = &mut self.table[state];
+        if cost < (*known).into() {
+            *known = T::truncate(cost);
+            return true;
+        }
+        *known == T::UNREACHABLE
+    }
+}
+
+/// The states a quarter turn from `state`.
+#[inline(always)]
+fn turns(state: usize) -> [usize; 2] {
+    [state ^ 1, state ^ 3]
 }

@@ -1,0 +1,39 @@
+//! The rectangle around some goals, from which heuristics are made.
+
+use crate::{Heading, Position};
+
+/// The least and the greatest row, and likewise column.
+#[derive(Clone, Copy)]
+pub(super) struct BoundingBox([[u32; 2]; 2]);
+
+impl BoundingBox {
+    #[inline]
+    pub(super) fn of(squares: &[Position]) -> Self {
+        let widen = |[least, most]: [u32; 2], line: u32| [least.min(line), most.max(line)];
+        Self(squares.iter().fold([[u32::MAX, 0]; 2], |[rows, cols], at| {
+            [widen(rows, at.row), widen(cols, at.col)]
+        }))
+    }
+
+    /// The least and the greatest coordinate that changes along `axis`.
+    #[inline(always)]
+    #[expect(dead_code, reason = "for an engine on tiles")]
+    pub(super) fn span(&self, axis: usize) -> [u32; 2] {
+        self.0[axis]
+    }
+
+    /// The fewest steps and quarter turns that take a rider into the box, if nothing is in the way.
+    #[inline(always)]
+    pub(super) fn steps_and_turns(&self, at: Position, heading: Heading) -> (u32, u32) {
+        let [[top, bottom], [left, right]] = self.0;
+        let needed = [
+            at.row.saturating_sub(bottom),
+            left.saturating_sub(at.col),
+            top.saturating_sub(at.row),
+            at.col.saturating_sub(right),
+        ];
+        let steps = needed.iter().sum();
+        let back = needed[heading.reverse() as usize];
+        (steps, if back > 0 { 2 } else { u32::from(steps > needed[heading as usize]) })
+    }
+}
