@@ -1,11 +1,13 @@
-//! The reference's answer to a case, and whether a solver gives the same.
+//! The reference's answer to a query, and whether a solver gives the same.
 
 use std::fmt::Debug;
+use std::sync::Arc;
 
-use turnwise::{Costs, Distances, Error, Grid, Heading, Position, Route, Solver, Trip};
+use turnwise::{AbbottMaze, Costs, Distances, Error, Grid, Heading, Position, Route, Trip};
 use turnwise_reference::{Place, abbott, monocycle};
 
-use crate::{Case, convert};
+use crate::instance::Instance;
+use crate::{Query, convert};
 
 /// Why a solver did not give the right answer.
 pub(crate) enum Miss {
@@ -17,49 +19,70 @@ impl From<Error> for Miss {
     fn from(error: Error) -> Self {
         match error {
             Error::Declined { .. } => Self::Declined,
-            other => Self::Wrong(format!("it refuses the case: {other}")),
+            other => Self::Wrong(format!("it refuses the query: {other}")),
         }
     }
 }
 
-/// Questions any number of solvers, for the price of one naive search.
-pub(crate) type Examiner<'a> = Box<dyn Fn(&mut Solver) -> Result<(), Miss> + 'a>;
+type Check = Box<dyn Fn(&mut Instance) -> Result<(), Miss>>;
 
-pub(crate) fn examiner(case: &Case) -> Examiner<'_> {
-    match *case {
-        Case::Ride(ref grid, ref trip) => ride_examiner(grid, trip),
-        Case::Table { ref grid, goal, arrive, turn_cost } => {
-            let (squares, last) = (convert::grid(grid), arrive.map(convert::heading));
-            let table =
-                monocycle::distances(&squares, convert::place(goal), last, turn_cost.into());
-            Box::new(move |solver| {
-                compare_tables(&solver.distances(grid, goal, arrive, turn_cost)?, &table)
-            })
-        }
-        Case::Abbott(ref maze) => {
-            let plain = convert::abbott(maze);
-            let expected = abbott::bfs(&plain);
-            Box::new(move |solver| {
-                let route: Option<Vec<Place>> = solver
-                    .abbott_route(maze)?
-                    .map(|route| route.iter().copied().map(convert::place).collect());
-                if let Some(route) = &route {
-                    abbott::replay(&plain, route)
-                        .map_err(|fault| Miss::Wrong(fault.to_string()))?;
-                }
-                same("the route", &route, &expected)
-            })
-        }
+/// A query with the reference's answer.
+pub(crate) struct Examiner {
+    pub(crate) query: Query,
+    check: Check,
+}
+
+impl Examiner {
+    pub(crate) fn new(query: &Query) -> Self {
+        let check = match query.clone() {
+            Query::Ride(grid, trip) => ride_check(grid, trip),
+            Query::Table { grid, goal, arrive, turn_cost } => {
+                let (squares, last) = (convert::grid(&grid), arrive.map(convert::heading));
+                let table =
+                    monocycle::distances(&squares, convert::place(goal), last, turn_cost.into());
+                Box::new(move |solver: &mut Instance| {
+                    let found = solver.turnwise()?.distances(&grid, goal, arrive, turn_cost)?;
+                    compare_tables(&found, &table)
+                })
+            }
+            Query::Abbott(maze) => abbott_check(maze),
+        };
+        Self { query: query.clone(), check }
+    }
+
+    pub(crate) fn examine(&self, solver: &mut Instance) -> Result<(), Miss> {
+        (self.check)(solver)
     }
 }
 
-fn ride_examiner<'a>(grid: &'a Grid, trip: &'a Trip) -> Examiner<'a> {
-    let (squares, ride) = (convert::grid(grid), convert::ride(trip));
+fn abbott_check(maze: Arc<AbbottMaze>) -> Check {
+    let plain = convert::abbott(&maze);
+    let expected = abbott::bfs(&plain);
+    Box::new(move |solver| {
+        let route: Option<Vec<Place>> = solver
+            .abbott_route(&maze)?
+            .map(|route| route.into_iter().map(convert::place).collect());
+        if route == expected {
+            return Ok(());
+        }
+        if let Some(route) = &route {
+            abbott::replay(&plain, route).map_err(|fault| Miss::Wrong(fault.to_string()))?;
+        }
+        let length = |route: &Option<Vec<Place>>| route.as_ref().map(Vec::len);
+        same("the route's length", length(&route), length(&expected))?;
+        // Only turnwise promises which of several shortest routes it gives.
+        if solver.turnwise().is_ok() { same("the route", &route, &expected) } else { Ok(()) }
+    })
+}
+
+fn ride_check(grid: Arc<Grid>, trip: Trip) -> Check {
+    let (squares, ride) = (convert::grid(&grid), convert::ride(&trip));
     let search = if ride.turn_cost == 1 { monocycle::bfs } else { monocycle::dijkstra };
     let expected = search(&squares, &ride);
     Box::new(move |solver| {
-        same("the cost", solver.cost(grid, trip)?, expected)?;
-        let route = solver.route(grid, trip)?;
+        same("the cost", solver.cost(&grid, &trip)?, expected)?;
+        let Ok(solver) = solver.turnwise() else { return Ok(()) };
+        let route = solver.route(&grid, &trip)?;
         same("the route's cost", route.as_ref().map(Route::cost), expected)?;
         let Some(route) = route else { return Ok(()) };
         same("the route's start", route.start(), trip.start)?;

@@ -1,36 +1,47 @@
-//! Puts the engines of `turnwise` against the naive reference, and shrinks what goes wrong.
+//! Tests, fuzzes and times any solver of The Monocycle, Abbott's Revenge or trips on a map.
 //!
-//! **This crate has no supported API.** It is published because `turnwise-judge` needs it, and
-//! anything in it may change in any release.
-//!
-//! A `Panel` holds a solver for every engine. It panics when one of them disagrees with the
-//! reference, with the smallest input that it can find, ready for the `turnwise` command.
+//! Wrap the solver in a [`SolverUnderTest`]. Its answers are compared with those of a naive
+//! reference, and a wrong answer, a panic or a hang is reported with the smallest maze found that
+//! shows it. turnwise's own engines are tested in the same way.
 //!
 //! ```
-//! use turnwise::{Grid, MonocycleMaze, Position};
-//! use turnwise_differential::Panel;
+//! use turnwise::{MonocycleMaze, Solver};
+//! use turnwise_differential::SolverUnderTest;
 //!
-//! let grid = Grid::from_fn(9, 9, |at| at.row != 4 || at.col == 0)?;
-//! let maze = MonocycleMaze::new(grid, Position::new(0, 8), Position::new(8, 8))?;
-//! Panel::new().assert_agrees(maze);
-//! # Ok::<(), turnwise::Error>(())
+//! let mine = SolverUnderTest::monocycle("mine", || {
+//!     let mut solver = Solver::new();
+//!     move |maze: &MonocycleMaze| solver.cost(maze.grid(), &maze.trip()).unwrap()
+//! });
+//! mine.up_to(25, 25).test();
 //! ```
+//!
+//! `examples/own-solver` in the repository is a whole crate to copy.
 
 #![forbid(unsafe_code)]
 
-mod case;
 mod compare;
-mod panel;
+#[cfg(feature = "arbitrary")]
+pub mod fuzzing;
+mod instance;
 mod panics;
+mod query;
 mod report;
 mod shrink;
+mod suite;
+mod tester;
+mod under_test;
+mod watchdog;
+
+pub use under_test::SolverUnderTest;
 
 // Not part of the supported API: only turnwise's own crates use these.
 #[doc(hidden)]
 pub mod convert;
 #[doc(hidden)]
+pub mod transcript;
+#[doc(hidden)]
 pub use {
-    case::Case,
-    panel::Panel,
-    shrink::{Shrink, shrink},
+    query::Query,
+    shrink::{Shrink, shrink, shrink_until},
+    tester::Tester,
 };

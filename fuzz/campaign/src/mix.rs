@@ -6,7 +6,7 @@ use anyhow::Context;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use turnwise::Solver;
-use turnwise_differential::Case;
+use turnwise_differential::Query;
 use turnwise_fuzz_harness::{Body, TARGETS, Target};
 
 use crate::{Result, root};
@@ -63,7 +63,7 @@ fn saved_inputs(target: Target) -> Result<Vec<Vec<u8>>> {
 /// The number of cases that ask for a route, and the percentage with each of the [`TRAITS`].
 fn measure(target: Target, inputs: &[Vec<u8>]) -> (usize, [f64; TRAITS.len()]) {
     let mut solver = Solver::new();
-    let cases = inputs.iter().flat_map(|data| target.cases(data));
+    let cases = inputs.iter().flat_map(|data| target.queries(data));
     let profiles: Vec<_> = cases.filter_map(|case| profile(&mut solver, &case)).collect();
     let share = |has: fn(&Profile) -> bool| {
         100.0 * profiles.iter().filter(|case| has(case)).count() as f64 / profiles.len() as f64
@@ -71,13 +71,13 @@ fn measure(target: Target, inputs: &[Vec<u8>]) -> (usize, [f64; TRAITS.len()]) {
     (profiles.len(), TRAITS.map(|(_, has)| share(has)))
 }
 
-fn profile(solver: &mut Solver, case: &Case) -> Option<Profile> {
+fn profile(solver: &mut Solver, case: &Query) -> Option<Profile> {
     match case {
-        Case::Ride(grid, trip) => {
+        Query::Ride(grid, trip) => {
             let moves = solver.route(grid, trip).ok()?.map(|route| route.moves().len());
             Some(Profile { rows: grid.rows(), cols: grid.cols(), moves })
         }
-        Case::Abbott(maze) => {
+        Query::Abbott(maze) => {
             let moves = solver.abbott_route(maze).ok()?.map(|route| route.len() - 1);
             Some(Profile { rows: maze.extent().row, cols: maze.extent().col, moves })
         }

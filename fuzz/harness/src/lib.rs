@@ -3,11 +3,29 @@
 
 #![forbid(unsafe_code)]
 
-mod inputs;
 mod parsers;
 
-use arbitrary::Unstructured;
-use turnwise_differential::{Case, Panel};
+use std::env;
+use std::sync::LazyLock;
+
+use turnwise::{Engine, Isa};
+use turnwise_differential::fuzzing::{AbbottMazes, AnyMazes, Input, MonocycleMazes, Trips};
+use turnwise_differential::{Query, Tester};
+
+/// The environment variable that keeps a fuzzer to one engine.
+pub const ENGINE_VARIABLE: &str = "TURNWISE_FUZZ_ENGINE";
+/// The environment variable that keeps a fuzzer to one instruction set.
+pub const ISA_VARIABLE: &str = "TURNWISE_FUZZ_ISA";
+
+static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| match env::var(ENGINE_VARIABLE) {
+    Ok(name) => vec![name.parse().expect("the variable names an engine")],
+    Err(_) => Engine::ALL.to_vec(),
+});
+
+static ISAS: LazyLock<Vec<Isa>> = LazyLock::new(|| match env::var(ISA_VARIABLE) {
+    Ok(name) => vec![name.parse().expect("the variable names an instruction set")],
+    Err(_) => Isa::available().collect(),
+});
 
 /// A fuzz target.
 #[derive(Clone, Copy, Debug)]
@@ -21,22 +39,26 @@ pub struct Target {
 /// What a target does with the fuzzer's bytes.
 #[derive(Clone, Copy, Debug)]
 pub enum Body {
-    /// Builds these cases, and puts them to every engine.
-    Engines(fn(&mut Unstructured<'_>) -> arbitrary::Result<Vec<Case>>),
+    /// Builds these queries, and puts them to every engine.
+    Engines(fn(&[u8]) -> Vec<Query>),
     /// Reads them as text.
     Parser(fn(&[u8])),
 }
 
 /// Every target.
 pub const TARGETS: &[Target] = &[
-    Target { name: "monocycle", body: Body::Engines(inputs::monocycle) },
-    Target { name: "abbott", body: Body::Engines(inputs::abbott) },
-    Target { name: "routing", body: Body::Engines(inputs::routing) },
-    Target { name: "reuse", body: Body::Engines(inputs::reuse) },
+    Target { name: "monocycle", body: Body::Engines(queries::<MonocycleMazes>) },
+    Target { name: "abbott", body: Body::Engines(queries::<AbbottMazes>) },
+    Target { name: "routing", body: Body::Engines(queries::<Trips>) },
+    Target { name: "reuse", body: Body::Engines(queries::<AnyMazes>) },
     Target { name: "read_mazes", body: Body::Parser(parsers::mazes::read) },
     Target { name: "read_maps", body: Body::Parser(parsers::maps::read) },
     Target { name: "read_outputs", body: Body::Parser(parsers::outputs::read) },
 ];
+
+fn queries<I: Input>(data: &[u8]) -> Vec<Query> {
+    I::arbitrary_take_rest(arbitrary::Unstructured::new(data)).expect("any bytes will do").queries()
+}
 
 impl Target {
     /// The target of [`TARGETS`] with this name.
@@ -44,10 +66,10 @@ impl Target {
         TARGETS.iter().copied().find(|target| target.name == name)
     }
 
-    /// The cases that an engine target makes of `data`.
-    pub fn cases(self, data: &[u8]) -> Vec<Case> {
+    /// The queries that an engine target makes of `data`.
+    pub fn queries(self, data: &[u8]) -> Vec<Query> {
         match self.body {
-            Body::Engines(build) => build(&mut Unstructured::new(data)).expect("any bytes will do"),
+            Body::Engines(build) => build(data),
             Body::Parser(_) => Vec::new(),
         }
     }
@@ -57,11 +79,11 @@ impl Target {
         if let Body::Parser(parse) = self.body {
             return parse(data);
         }
-        // New solvers for every input, so that a finding repeats from its own bytes. Counting
-        // states is slow, so only some inputs pay for it.
-        let counting = data.len().is_multiple_of(4);
-        let mut panel = if counting { Panel::new() } else { Panel::without_stats() };
-        self.cases(data).into_iter().for_each(|case| panel.assert_agrees(case));
+        // New solvers for every input, so that a finding repeats from its own bytes. The input's
+        // length picks the instruction set, and whether to pay for counting states.
+        let (isa, stats) = (ISAS[data.len() % ISAS.len()], data.len().is_multiple_of(7));
+        let mut tester = Tester::of_engines(&ENGINES, &[isa], &[stats]);
+        self.queries(data).into_iter().for_each(|query| tester.assert_agrees(query));
     }
 }
 

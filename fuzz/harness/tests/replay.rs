@@ -3,8 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use turnwise_differential::Panel;
-use turnwise_formats::{Case, Reader};
+use turnwise_differential::{Tester, transcript};
 use turnwise_fuzz_harness::TARGETS;
 
 fn files_in(folder: &str) -> Vec<PathBuf> {
@@ -28,13 +27,10 @@ fn every_seed_passes_its_target() {
 /// A finding is kept as text too, since its bytes mean another maze once the inputs change.
 #[test]
 fn every_engine_solves_the_mazes_kept_as_text() {
-    let mut panel = Panel::new();
     for file in files_in("mazes") {
-        for case in Reader::new(fs::File::open(&file).unwrap()) {
-            match case.unwrap() {
-                Case::Monocycle(maze) => panel.assert_agrees(maze),
-                Case::Abbott { maze, .. } => panel.assert_agrees(maze),
-            }
+        let mut tester = Tester::new();
+        for query in transcript::read(&fs::read_to_string(file).unwrap()).unwrap() {
+            tester.assert_agrees(query);
         }
     }
 }

@@ -7,18 +7,19 @@ use turnwise::AbbottMaze;
 use turnwise_reference::abbott::{Maze, Turn, bfs};
 use turnwise_reference::{Heading, Place};
 
-use super::{Descent, Shrink, Size};
+use super::{Descent, Fails, Shrink, Size};
 use crate::convert;
 
 const JUDGE_COORDINATES: RangeInclusive<i64> = 1..=9;
 
 impl Shrink for AbbottMaze {
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self {
+    fn shrink_while(self, fails: Fails<'_, Self>) -> Self {
         let maze = convert::abbott(&self);
         let may_leave = leads_outside(&maze);
         let mut fails = |maze: &Maze| {
-            (may_leave || !leads_outside(maze))
-                && convert::abbott_maze(maze).is_ok_and(|maze| fails(&maze))
+            let valid =
+                convert::abbott_maze(maze).ok().filter(|_| may_leave || !leads_outside(maze));
+            valid.map_or(Some(false), |maze| fails(&maze))
         };
         let mut descent = Descent::new(maze, size, &mut fails);
         descent.offer_any(tiny_mazes());

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use turnwise::{Grid, MonocycleMaze, Position};
 
-use super::{Descent, Shrink, Size, without};
+use super::{Descent, Fails, Shrink, Size, without};
 use crate::convert;
 
 impl Shrink for MonocycleMaze {
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self {
+    fn shrink_while(self, fails: Fails<'_, Self>) -> Self {
         let ends = [self.start(), self.target()];
         let build = |grid, [start, target]: [Position; 2]| Self::new(grid, start, target).ok();
         shrink_grid(self.grid(), ends, build, fails).unwrap_or(self)
@@ -20,10 +20,10 @@ pub(super) fn shrink_grid<T>(
     grid: &Grid,
     ends: [Position; 2],
     build: impl Fn(Grid, [Position; 2]) -> Option<T>,
-    fails: &mut dyn FnMut(&T) -> bool,
+    fails: Fails<'_, T>,
 ) -> Option<T> {
     let build = |sketch: &Sketch| build(sketch.grid()?, sketch.ends.map(position));
-    let mut fails = |sketch: &Sketch| build(sketch).is_some_and(|input| fails(&input));
+    let mut fails = |sketch: &Sketch| build(sketch).map_or(Some(false), |input| fails(&input));
     let ends = ends.map(|end| [end.row as usize, end.col as usize]);
     let mut descent =
         Descent::new(Sketch { open: convert::grid(grid), ends }, Sketch::size, &mut fails);

@@ -1,23 +1,25 @@
 //! Makes a failing input as small as it can be while it still fails.
 
 mod abbott;
-mod case;
 mod grid;
+mod query;
 
 use std::ops::Range;
+
+/// Whether an input fails, or `None` to stop shrinking.
+type Fails<'a, T> = &'a mut dyn FnMut(&T) -> Option<bool>;
 
 /// An input that [`shrink`] can make smaller: a maze of either problem, or a list of them.
 pub trait Shrink: Clone + PartialEq {
     /// The work of [`shrink`].
     #[must_use]
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self;
+    fn shrink_while(self, fails: Fails<'_, Self>) -> Self;
 }
 
 /// The smallest input found for which `fails` holds, or `input` itself, which is taken to fail.
 ///
 /// The result is the last input for which `fails` returned true. It never has a larger side or
-/// coordinate than the judge allows unless `input` did, and strictly valid input stays so. To
-/// stop early, return false from then on.
+/// coordinate than the judge allows unless `input` did, and strictly valid input stays so.
 ///
 /// ```
 /// use turnwise::{Grid, MonocycleMaze, Position};
@@ -29,12 +31,17 @@ pub trait Shrink: Clone + PartialEq {
 /// # Ok::<(), turnwise::Error>(())
 /// ```
 pub fn shrink<T: Shrink>(input: T, mut fails: impl FnMut(&T) -> bool) -> T {
+    shrink_until(input, |input| Some(fails(input)))
+}
+
+/// As [`shrink`], but it ends soon after `fails` starts to return `None`.
+pub fn shrink_until<T: Shrink>(input: T, mut fails: impl FnMut(&T) -> Option<bool>) -> T {
     input.shrink_while(&mut fails)
 }
 
 /// Drops cases, though never all of them, and then shrinks each of those that are left.
 impl<T: Shrink> Shrink for Vec<T> {
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self {
+    fn shrink_while(self, fails: Fails<'_, Self>) -> Self {
         let mut cases = self;
         loop {
             let mut descent = Descent::new(cases, |cases| [cases.len() as u64, 0, 0], fails);
@@ -66,23 +73,26 @@ type Size = [u64; 3];
 struct Descent<'a, T> {
     best: T,
     size: fn(&T) -> Size,
-    fails: &'a mut dyn FnMut(&T) -> bool,
+    fails: Fails<'a, T>,
     /// Cutting any one of several equal rows gives the same input, which is worth one try.
     last_refused: Option<T>,
+    stopped: bool,
 }
 
 impl<'a, T: PartialEq> Descent<'a, T> {
-    fn new(best: T, size: fn(&T) -> Size, fails: &'a mut dyn FnMut(&T) -> bool) -> Self {
-        Self { best, size, fails, last_refused: None }
+    fn new(best: T, size: fn(&T) -> Size, fails: Fails<'a, T>) -> Self {
+        Self { best, size, fails, last_refused: None, stopped: false }
     }
 
     /// Takes `candidate` if it is smaller and fails.
     fn offer(&mut self, candidate: T) -> bool {
         let smaller = (self.size)(&candidate) < (self.size)(&self.best);
-        if !smaller || self.last_refused.as_ref() == Some(&candidate) {
+        if self.stopped || !smaller || self.last_refused.as_ref() == Some(&candidate) {
             return false;
         }
-        let fails = (self.fails)(&candidate);
+        let verdict = (self.fails)(&candidate);
+        self.stopped = verdict.is_none();
+        let fails = verdict == Some(true);
         if fails {
             self.best = candidate;
         } else {
@@ -101,7 +111,7 @@ impl<'a, T: PartialEq> Descent<'a, T> {
         let mut width = count(&self.best);
         while width > 0 {
             let mut start = 0;
-            while start < count(&self.best) {
+            while !self.stopped && start < count(&self.best) {
                 let range = start..count(&self.best).min(start + width);
                 if !self.offer_any(cut(&self.best, range)) {
                     start += width;

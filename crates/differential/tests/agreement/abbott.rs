@@ -1,7 +1,7 @@
 //! Abbott's Revenge: the same route as the reference's, ties included.
 
 use turnwise::{AbbottMaze, Engine, Heading, Position, Signs};
-use turnwise_differential::{Panel, convert};
+use turnwise_differential::{Tester, convert};
 use turnwise_generators::{ABBOTT, Size};
 use turnwise_reference::abbott::Maze;
 
@@ -9,19 +9,19 @@ use crate::support::{Random, abbott_mazes};
 
 #[test]
 fn mixed_mazes_within_the_judges_limits() {
-    let mut panel = Panel::new();
-    abbott_mazes(1).take(3_000).for_each(|maze| panel.assert_agrees(maze));
-    assert_eq!(panel.taken_by(Engine::Queue), 3_000);
+    let mut tester = Tester::new();
+    abbott_mazes(1).take(3_000).for_each(|maze| tester.assert_agrees(maze));
+    assert_eq!(tester.taken_by(Engine::Queue), 3_000);
 }
 
 #[test]
 fn every_family_at_awkward_sizes() {
-    let mut panel = Panel::new();
+    let mut tester = Tester::new();
     let sides = [8, 16, 32, 64, 128].into_iter().flat_map(|edge| edge - 2..=edge + 1);
     let sizes = sides.flat_map(|side| [(side, 3), (4, side)]).chain([(9, 9), (1, 9), (65, 65)]);
     for (seed, (rows, cols)) in (0..).zip(sizes) {
         for family in ABBOTT {
-            panel.assert_agrees(family.generate(Size::new(rows, cols), seed).unwrap());
+            tester.assert_agrees(family.generate(Size::new(rows, cols), seed).unwrap());
         }
     }
 }
@@ -29,7 +29,7 @@ fn every_family_at_awkward_sizes() {
 /// The generators keep every step on the grid. These signs do not.
 #[test]
 fn steps_off_the_grid_lead_nowhere() {
-    let (mut random, mut panel) = (Random::new(2), Panel::new());
+    let (mut random, mut tester) = (Random::new(2), Tester::new());
     for _ in 0..3_000 {
         let (rows, cols) = (random.between(1, 6), random.pick(&[1, 2, 3, 4, 7, 8, 15, 16]));
         let mut place = || Position::new(random.between(1, rows), random.between(1, cols));
@@ -39,14 +39,14 @@ fn steps_off_the_grid_lead_nowhere() {
             let at = Position::new(random.between(1, rows), random.between(1, cols));
             maze.add(at, Signs::from_bits(random.between(0, 0xFFFF) as u16)).unwrap();
         }
-        panel.assert_agrees(maze.build());
+        tester.assert_agrees(maze.build());
     }
 }
 
 /// A maze far from the origin is mostly empty, which a solver may store in another way.
 #[test]
 fn mazes_far_from_the_origin_or_from_their_goal() {
-    let (mut random, mut panel) = (Random::new(3), Panel::new());
+    let (mut random, mut tester) = (Random::new(3), Tester::new());
     let last = AbbottMaze::MAX_COORDINATE;
     for maze in abbott_mazes(3).take(600) {
         let mut shift = |extent| i64::from(random.pick(&[0, 7, 60, 250, 4_090, last - extent]));
@@ -63,16 +63,7 @@ fn mazes_far_from_the_origin_or_from_their_goal() {
                 .map(|&(at, heading, turn)| (moved(at), heading, turn))
                 .collect(),
         };
-        panel.assert_agrees(convert::abbott_maze(&far).unwrap());
-        panel.assert_agrees(convert::abbott_maze(&Maze { goal: far.goal, ..near }).unwrap());
+        tester.assert_agrees(convert::abbott_maze(&far).unwrap());
+        tester.assert_agrees(convert::abbott_maze(&Maze { goal: far.goal, ..near }).unwrap());
     }
-}
-
-#[test]
-fn a_route_longer_than_sixteen_bits_can_count() {
-    let longest = turnwise_generators::abbott("longest").unwrap();
-    let maze = longest.generate(Size::new(140, 140), 0).unwrap();
-    let length = turnwise::Solver::new().abbott_route(&maze).unwrap().map(<[_]>::len);
-    assert!(length > Some(1 << 16), "{length:?}");
-    Panel::without_stats().assert_agrees(maze);
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::thread;
 
 use turnwise::{Engine, Grid, Position, Rider, Trip};
-use turnwise_differential::{Case, Panel};
+use turnwise_differential::{Query, Tester};
 
 use crate::support::{assert_every_engine_took, squares};
 
@@ -12,7 +12,7 @@ use crate::support::{assert_every_engine_took, squares};
 fn check_every_board(rows: u32, cols: u32) -> u64 {
     let threads = thread::available_parallelism().map_or(1, |count| count.get().min(4));
     let check_share = |first: usize| {
-        let mut panel = Panel::without_stats();
+        let mut tester = Tester::without_stats();
         for walls in (first..1 << (rows * cols)).step_by(threads) {
             let is_open = |at: Position| walls >> (at.row * cols + at.col) & 1 == 0;
             let grid = Arc::new(Grid::from_fn(rows, cols, is_open).unwrap());
@@ -20,12 +20,12 @@ fn check_every_board(rows: u32, cols: u32) -> u64 {
             for start in open.clone() {
                 for goal in open.clone().filter(|&goal| goal != start) {
                     let trip = Trip::new(start, goal).ridden_by(Rider::MONOCYCLE);
-                    panel.assert_agrees(Case::Ride(grid.clone(), trip));
+                    tester.assert_agrees(Query::Ride(grid.clone(), trip));
                 }
             }
         }
-        assert_every_engine_took(&panel, panel.taken_by(Engine::Auto));
-        panel.taken_by(Engine::Auto)
+        assert_every_engine_took(&tester, tester.taken_by(Engine::Auto));
+        tester.taken_by(Engine::Auto)
     };
     thread::scope(|scope| {
         let shares: Vec<_> =

@@ -8,4 +8,5 @@ mod families;
 mod options;
 mod properties;
 mod reuse;
+mod suite;
 mod support;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use turnwise::{AbbottMaze, Engine, Grid, Heading, MonocycleMaze, Position, Rider, Trip};
-use turnwise_differential::Panel;
+use turnwise::{AbbottMaze, Engine, Grid, Heading, MonocycleMaze, Position, Rider, Solver, Trip};
+use turnwise_differential::Tester;
 use turnwise_generators::{MONOCYCLE, Options, Size};
 
 pub(crate) const TURN_COSTS: [u32; 10] = [0, 1, 2, 3, 7, 10, 255, 9_999, 10_000, u32::MAX];
@@ -106,10 +106,14 @@ pub(crate) fn connected(grid: &Grid, trip: &Trip) -> bool {
     flooded.contains(&trip.goal)
 }
 
-/// Agreement proves nothing about an engine that declined everything.
-pub(crate) fn assert_every_engine_took(panel: &Panel, at_least: u64) {
+/// Agreement proves nothing about an engine that declined everything. This asks it of the engines
+/// that take The Monocycle; `suite` asks it of all.
+pub(crate) fn assert_every_engine_took(tester: &Tester, at_least: u64) {
+    let grid = Grid::from_fn(2, 2, |_| true).unwrap();
+    let trip = Trip::new(Position::new(0, 0), Position::new(1, 1)).ridden_by(Rider::MONOCYCLE);
     for &engine in Engine::ALL {
-        let taken = panel.taken_by(engine);
-        assert!(taken >= at_least, "the {engine} engine took only {taken} cases");
+        let (taken, could) =
+            (tester.taken_by(engine), Solver::with_engine(engine).cost(&grid, &trip).is_ok());
+        assert!(taken >= at_least || !could, "the {engine} engine took only {taken} queries");
     }
 }

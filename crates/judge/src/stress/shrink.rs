@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use turnwise_differential::{Shrink, shrink};
+use turnwise_differential::{Shrink, shrink, shrink_until};
 use turnwise_formats::Case;
 
 use super::search::patience;
@@ -120,7 +120,7 @@ fn fails_again(
 struct Shrinkable(Case);
 
 impl Shrink for Shrinkable {
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self {
+    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> Option<bool>) -> Self {
         match self.0 {
             Case::Monocycle(maze) => shrink_as(maze, Case::Monocycle, fails),
             Case::Abbott { name, maze } => {
@@ -133,7 +133,7 @@ impl Shrink for Shrinkable {
 fn shrink_as<M: Shrink>(
     maze: M,
     as_case: impl Fn(M) -> Case,
-    fails: &mut dyn FnMut(&Shrinkable) -> bool,
+    fails: &mut dyn FnMut(&Shrinkable) -> Option<bool>,
 ) -> Shrinkable {
-    Shrinkable(as_case(shrink(maze, |maze| fails(&Shrinkable(as_case(maze.clone()))))))
+    Shrinkable(as_case(shrink_until(maze, |maze| fails(&Shrinkable(as_case(maze.clone()))))))
 }

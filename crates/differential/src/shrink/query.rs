@@ -1,19 +1,19 @@
-//! Shrinks a [`Case`]: first its options, then its maze.
+//! Shrinks a [`Query`]: first its options, then its maze.
 
 use turnwise::{Grid, Heading, Position, Rider, Trip};
 
 use super::grid::shrink_grid;
-use super::{Shrink, shrink};
-use crate::Case;
+use super::{Fails, Shrink, shrink_until};
+use crate::Query;
 
-impl Shrink for Case {
-    fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> bool) -> Self {
-        let case = with_plain_options(self, fails);
-        if let Some(maze) = case.as_monocycle() {
-            let small = shrink(maze.clone(), |maze| fails(&maze.clone().into()));
-            return if small == maze { case } else { small.into() };
+impl Shrink for Query {
+    fn shrink_while(self, fails: Fails<'_, Self>) -> Self {
+        let query = with_plain_options(self, fails);
+        if let Some(maze) = query.as_monocycle() {
+            let small = shrink_until(maze.clone(), |maze| fails(&maze.clone().into()));
+            return if small == maze { query } else { small.into() };
         }
-        let small = match case {
+        let small = match query {
             Self::Ride(ref grid, trip) => {
                 let build = |grid: Grid, ends: [Position; 2]| {
                     let mut trip = trip;
@@ -29,16 +29,16 @@ impl Shrink for Case {
                 shrink_grid(grid, [goal; 2], build, fails)
             }
             Self::Abbott(maze) => {
-                return shrink(maze, |maze| fails(&maze.clone().into())).into();
+                return shrink_until((*maze).clone(), |maze| fails(&maze.clone().into())).into();
             }
         };
         // An equal grid built anew is a stranger to a solver that has prepared the old one.
-        small.filter(|small| *small != case).unwrap_or(case)
+        small.filter(|small| *small != query).unwrap_or(query)
     }
 }
 
 /// Moves a trip's options to the judge's, as far as it still fails.
-fn with_plain_options(mut case: Case, fails: &mut dyn FnMut(&Case) -> bool) -> Case {
+fn with_plain_options(mut query: Query, fails: Fails<'_, Query>) -> Query {
     let simplifications: [fn(Trip) -> Option<Trip>; 4] = [
         |trip| Some(trip.arriving(None)),
         |trip| Some(trip.facing(Some(Heading::North))),
@@ -46,13 +46,13 @@ fn with_plain_options(mut case: Case, fails: &mut dyn FnMut(&Case) -> bool) -> C
         |trip| Some(trip.ridden_by(Rider::MONOCYCLE)),
     ];
     for simplify in simplifications {
-        if let Case::Ride(grid, trip) = &case
+        if let Query::Ride(grid, trip) = &query
             && let Some(plainer) = simplify(*trip).filter(|plainer| plainer != trip)
-            && let candidate = Case::Ride(grid.clone(), plainer)
-            && fails(&candidate)
+            && let candidate = Query::Ride(grid.clone(), plainer)
+            && fails(&candidate) == Some(true)
         {
-            case = candidate;
+            query = candidate;
         }
     }
-    case
+    query
 }

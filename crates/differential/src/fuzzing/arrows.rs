@@ -2,16 +2,18 @@
 
 use arbitrary::{Result, Unstructured};
 use turnwise::AbbottMaze;
-use turnwise_differential::convert;
 use turnwise_generators::{ABBOTT, Size};
 use turnwise_reference::abbott::{Maze, Turn};
 use turnwise_reference::{Heading, Place};
 
+use super::queries;
+use crate::convert;
+
 const LAST: i64 = AbbottMaze::MAX_COORDINATE as i64;
 
 pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
-    let size = super::size(bytes)?;
-    let mut maze = convert::abbott(&super::generated(bytes, ABBOTT, size)?);
+    let size = queries::size(bytes)?;
+    let mut maze = convert::abbott(&queries::generated(bytes, ABBOTT, size)?);
     // A solver clears up after a sparse maze in another way.
     if bytes.ratio(1, 8)? {
         maze.signs.clear();
@@ -37,8 +39,8 @@ pub(super) fn maze(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
 
 /// One way through a maze that is otherwise bare.
 pub(super) fn trail(bytes: &mut Unstructured<'_>) -> Result<AbbottMaze> {
-    let size = super::size(bytes)?;
-    let mut maze = convert::abbott(&super::generated(bytes, ABBOTT, size)?);
+    let size = queries::size(bytes)?;
+    let mut maze = convert::abbott(&queries::generated(bytes, ABBOTT, size)?);
     maze.signs.clear();
     wander_to_a_new_goal(bytes, &mut maze, size)?;
     shift(bytes, &mut maze, size)?;

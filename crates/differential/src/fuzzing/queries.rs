@@ -1,52 +1,50 @@
-//! Builds cases from the fuzzer's bytes.
+//! Builds queries from the fuzzer's bytes.
 //!
 //! A maze starts as one of the generators' families, and is then edited. A few bytes so give a
-//! long corridor, and a changed byte gives a changed wall. Any bytes at all make a valid case.
-
-mod arrows;
-mod floor;
+//! long corridor, and a changed byte gives a changed wall. Any bytes at all make a valid query.
 
 use std::sync::Arc;
 
 use arbitrary::{Result, Unstructured};
 use turnwise::{Grid, Heading, Position, Rider, Trip};
-use turnwise_differential::Case;
 use turnwise_generators::{Family, Options, Size};
 
-use floor::Floor;
+use super::arrows;
+use super::floor::Floor;
+use crate::Query;
 
-pub(crate) fn monocycle(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
-    Ok(vec![monocycle_case(bytes)?])
+pub(super) fn monocycle(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
+    Ok(vec![monocycle_query(bytes)?])
 }
 
-pub(crate) fn abbott(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+pub(super) fn abbott(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     Ok(vec![arrows::maze(bytes)?.into()])
 }
 
 /// A few queries on one grid, for which a solver keeps its preparation.
-pub(crate) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+pub(super) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     let floor = Floor::new(bytes)?;
     let grid = Arc::new(floor.grid());
-    let mut cases = vec![query(bytes, &grid, floor.ends)?];
+    let mut queries = vec![query(bytes, &grid, floor.ends)?];
     for _ in 0..bytes.int_in_range(0..=2)? {
         let ends = [floor.mostly_open_square(bytes)?, floor.mostly_open_square(bytes)?];
-        cases.push(query(bytes, &grid, ends)?);
+        queries.push(query(bytes, &grid, ends)?);
     }
-    Ok(cases)
+    Ok(queries)
 }
 
 /// Mazes of every kind and size in a row.
-pub(crate) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+pub(super) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     let kinds = [monocycle, routing, abbott, abbott_again, monocycle];
-    let mut cases = Vec::new();
+    let mut queries = Vec::new();
     for _ in 0..bytes.int_in_range(2..=4)? {
-        cases.extend(bytes.choose(&kinds)?(bytes)?);
+        queries.extend(bytes.choose(&kinds)?(bytes)?);
     }
-    Ok(cases)
+    Ok(queries)
 }
 
 /// One arrow maze with its ends varied, so that what a search leaves behind lies in the way.
-fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
+fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     let maze = bytes.choose(&[arrows::trail, arrows::maze])?(bytes)?;
     let turned = arrows::with_another_heading(bytes, &maze)?;
     let (first, second) =
@@ -54,13 +52,13 @@ fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Case>> {
     Ok(vec![turned.into(), first.into(), maze.into(), second.into()])
 }
 
-fn monocycle_case(bytes: &mut Unstructured<'_>) -> Result<Case> {
+fn monocycle_query(bytes: &mut Unstructured<'_>) -> Result<Query> {
     let floor = Floor::new(bytes)?;
     let trip = Trip::new(floor.ends[0], floor.ends[1]).ridden_by(Rider::MONOCYCLE);
-    Ok(Case::Ride(floor.grid().into(), trip))
+    Ok(Query::Ride(floor.grid().into(), trip))
 }
 
-fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) -> Result<Case> {
+fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) -> Result<Query> {
     let ([start, goal], grid) = (ends, grid.clone());
     // Most engines take only a turn cost of 1.
     let turn_cost = match bytes.int_in_range(0..=7)? {
@@ -72,14 +70,14 @@ fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) ->
     let arrive = heading_or_any(bytes)?;
     let wheel = match bytes.int_in_range(0..=6)? {
         0 | 1 => 1,
-        2 => return Ok(Case::Table { grid, goal, arrive, turn_cost }),
+        2 => return Ok(Query::Table { grid, goal, arrive, turn_cost }),
         // The default table is the one whose search starts on both axes.
-        3 => return Ok(Case::Table { grid, goal, arrive: None, turn_cost: 1 }),
+        3 => return Ok(Query::Table { grid, goal, arrive: None, turn_cost: 1 }),
         _ => bytes.int_in_range(1..=Rider::MAX_WHEEL)?,
     };
     let rider = Rider::new(wheel, turn_cost).expect("the wheel is in range");
     let trip = Trip::new(start, goal).ridden_by(rider).arriving(arrive);
-    Ok(Case::Ride(grid, trip.facing(heading_or_any(bytes)?)))
+    Ok(Query::Ride(grid, trip.facing(heading_or_any(bytes)?)))
 }
 
 fn heading_or_any(bytes: &mut Unstructured<'_>) -> Result<Option<Heading>> {
@@ -88,7 +86,7 @@ fn heading_or_any(bytes: &mut Unstructured<'_>) -> Result<Option<Heading>> {
 
 /// A size of at least two squares. The naive search takes time in proportion to the area, so most
 /// sizes are small or thin, and only a few have a second long side.
-fn size(bytes: &mut Unstructured<'_>) -> Result<Size> {
+pub(super) fn size(bytes: &mut Unstructured<'_>) -> Result<Size> {
     let edge = |bytes: &mut Unstructured<'_>, edges: &[u32]| {
         Ok(bytes.choose(edges)? - 2 + bytes.int_in_range(0..=7)?)
     };
@@ -104,7 +102,11 @@ fn size(bytes: &mut Unstructured<'_>) -> Result<Size> {
 }
 
 /// A maze of one of `families`.
-fn generated<M>(bytes: &mut Unstructured<'_>, families: &[Family<M>], size: Size) -> Result<M> {
+pub(super) fn generated<M>(
+    bytes: &mut Unstructured<'_>,
+    families: &[Family<M>],
+    size: Size,
+) -> Result<M> {
     // `mixed` adds nothing to the others, and `longest` may search for its maze.
     let constructed =
         families.iter().filter(|family| !["mixed", "longest"].contains(&family.name()));

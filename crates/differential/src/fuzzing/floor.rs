@@ -1,10 +1,11 @@
 //! A grid with two ends, most often connected.
 
 use arbitrary::{Result, Unstructured};
-use turnwise::{Grid, Heading, Position, Trip};
-use turnwise_differential::convert;
+use turnwise::{Grid, Heading, Position};
 use turnwise_generators::MONOCYCLE;
-use turnwise_reference::monocycle::bfs;
+
+use super::queries;
+use crate::convert;
 
 pub(super) struct Floor {
     open: Vec<Vec<bool>>,
@@ -14,8 +15,8 @@ pub(super) struct Floor {
 
 impl Floor {
     pub(super) fn new(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let size = super::size(bytes)?;
-        let maze = super::generated(bytes, MONOCYCLE, size)?;
+        let size = queries::size(bytes)?;
+        let maze = queries::generated(bytes, MONOCYCLE, size)?;
         let mut floor =
             Self { open: convert::grid(maze.grid()), ends: [maze.start(), maze.target()] };
         for end in 0..2 {
@@ -89,7 +90,17 @@ impl Floor {
     }
 
     fn is_connected(&self) -> bool {
-        bfs(&self.open, &convert::ride(&Trip::new(self.ends[0], self.ends[1]))).is_some()
+        let (mut dry, mut pending) = (self.open.clone(), vec![self.ends[0]]);
+        while let Some(at) = pending.pop() {
+            if at == self.ends[1] {
+                return true;
+            }
+            let square = dry.get_mut(at.row as usize).and_then(|row| row.get_mut(at.col as usize));
+            if square.is_some_and(std::mem::take) {
+                pending.extend(Heading::ALL.into_iter().filter_map(|heading| at.step(heading)));
+            }
+        }
+        false
     }
 
     /// Draws the goal in, so that a staircase can join the ends with no straight run left over.

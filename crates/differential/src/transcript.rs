@@ -1,0 +1,172 @@
+//! Queries as text, in the order in which one solver meets them.
+//!
+//! A line that begins with `>` holds the arguments of the `turnwise` command that would ask the
+//! query, and the lines under it are that command's input. `> again N` repeats a query N more
+//! times. Text before any such line is the judge's input.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::io::{self, Write};
+use std::iter;
+
+use turnwise::{Heading, Position, Rider, Trip};
+use turnwise_formats::movingai::{read_map, write_map};
+use turnwise_formats::{Case, Reader, write_input};
+
+use crate::{Query, query};
+
+type Parsed<T> = Result<T, Box<dyn Error>>;
+
+/// A longer run is surely a slip of the finger, and would fill the memory.
+const MOST_REPEATS: usize = 1 << 20;
+
+/// The text of `queries`. That of one judge's maze is just the judge's input.
+pub fn write(queries: &[Query]) -> String {
+    let mut text = Vec::new();
+    let written = queries.chunk_by(|a, b| a == b).try_for_each(|run| {
+        write_query(&mut text, &run[0])?;
+        if run.len() > 1 { writeln!(text, "> again {}", run.len() - 1) } else { Ok(()) }
+    });
+    written.expect("memory takes every write");
+    let text = String::from_utf8_lossy(&text);
+    text.strip_prefix("> solve\n").filter(|_| queries.len() == 1).unwrap_or(&text).to_owned()
+}
+
+fn write_query(out: &mut Vec<u8>, query: &Query) -> io::Result<()> {
+    let xy = |at: Position| format!("{},{}", at.col, at.row);
+    let way = |heading: Option<Heading>| heading.map_or("any".into(), |h| h.letter().to_string());
+    let mut solve = |case: Case| {
+        writeln!(out, "> solve")?;
+        write_input(out, case.problem(), [case])
+    };
+    if let Some(maze) = query.as_monocycle() {
+        return solve(Case::Monocycle(maze));
+    }
+    match query {
+        Query::Abbott(maze) => solve(Case::Abbott { name: "MAZE".into(), maze: (**maze).clone() }),
+        Query::Ride(grid, trip) => {
+            write!(out, "> route --from {} --to {}", xy(trip.start), xy(trip.goal))?;
+            write!(out, " --wheel {} --turn-cost {}", trip.rider.wheel(), trip.rider.turn_cost())?;
+            writeln!(out, " --facing {} --arrive {}", way(trip.facing), way(trip.arrive))?;
+            write_map(out, grid)
+        }
+        Query::Table { grid, goal, arrive, turn_cost } => {
+            write!(out, "> distances --to {} --turn-cost {turn_cost}", xy(*goal))?;
+            writeln!(out, " --arrive {}", way(*arrive))?;
+            write_map(out, grid)
+        }
+    }
+}
+
+/// The queries of `text`. Those with equal grids share one.
+///
+/// # Errors
+/// A message with the line of the query that cannot be read.
+pub fn read(text: &str) -> Result<Vec<Query>, String> {
+    let mut sections = vec![(1, "solve", String::new())];
+    for (number, line) in (1..).zip(text.lines()) {
+        match (line.strip_prefix('>'), sections.last_mut()) {
+            (None, Some((.., body))) => body.extend([line, "\n"]),
+            (header, _) => sections.push((number, header.unwrap_or_default(), String::new())),
+        }
+    }
+    let mut queries = Vec::new();
+    let has_preamble = !sections[0].2.trim().is_empty();
+    for (line, header, body) in sections.into_iter().skip(usize::from(!has_preamble)) {
+        read_section(header, &body, &mut queries)
+            .map_err(|fault| format!("cannot read the query at line {line}: {fault}"))?;
+    }
+    Ok(query::sharing_equal_grids(&queries))
+}
+
+fn read_section(header: &str, body: &str, queries: &mut Vec<Query>) -> Parsed<()> {
+    match header.split_whitespace().collect::<Vec<_>>()[..] {
+        ["solve"] => {
+            for case in Reader::new(body.as_bytes()) {
+                queries.push(match case? {
+                    Case::Monocycle(maze) => maze.into(),
+                    Case::Abbott { maze, .. } => maze.into(),
+                });
+            }
+        }
+        ["again", count] => {
+            let count = count.parse().ok().filter(|&count| count <= MOST_REPEATS);
+            let count = count.ok_or(format!("`again` takes a number up to {MOST_REPEATS}"))?;
+            let last = queries.last().ok_or("there is nothing to repeat")?;
+            queries.extend(iter::repeat_n(last.clone(), count));
+        }
+        ["route", ref flags @ ..] => {
+            let (flags, grid) = (Flags::new(flags), read_map(body.as_bytes())?.grid);
+            let trip = Trip::new(flags.position("--from")?, flags.position("--to")?)
+                .ridden_by(Rider::new(flags.number("--wheel")?, flags.number("--turn-cost")?)?)
+                .facing(flags.heading("--facing")?)
+                .arriving(flags.heading("--arrive")?);
+            queries.push(Query::Ride(grid.into(), trip));
+        }
+        ["distances", ref flags @ ..] => {
+            let (flags, grid) = (Flags::new(flags), read_map(body.as_bytes())?.grid.into());
+            let (goal, arrive) = (flags.position("--to")?, flags.heading("--arrive")?);
+            let turn_cost = flags.number("--turn-cost")?;
+            queries.push(Query::Table { grid, goal, arrive, turn_cost });
+        }
+        _ => return Err("expected `solve`, `route`, `distances` or `again N` after `>`".into()),
+    }
+    Ok(())
+}
+
+struct Flags<'a>(HashMap<&'a str, &'a str>);
+
+impl<'a> Flags<'a> {
+    fn new(words: &[&'a str]) -> Self {
+        Self(words.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect())
+    }
+
+    fn get<T>(&self, flag: &str, parse: impl Fn(&str) -> Option<T>) -> Parsed<T> {
+        let value = self.0.get(flag).ok_or(format!("{flag} is missing"))?;
+        Ok(parse(value).ok_or(format!("{flag} cannot be {value:?}"))?)
+    }
+
+    fn number(&self, flag: &str) -> Parsed<u32> {
+        self.get(flag, |value| value.parse().ok())
+    }
+
+    fn position(&self, flag: &str) -> Parsed<Position> {
+        self.get(flag, |value| {
+            let (x, y) = value.split_once(',')?;
+            Some(Position::new(y.parse().ok()?, x.parse().ok()?))
+        })
+    }
+
+    fn heading(&self, flag: &str) -> Parsed<Option<Heading>> {
+        self.get(flag, |value| {
+            let named = Heading::ALL.into_iter().find(|way| value.chars().eq([way.letter()]));
+            (named.is_some() || value == "any").then_some(named)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_query_is_written_as_it_is_read() {
+        let map = "type octile\nheight 1\nwidth 3\nmap\n..@";
+        let text = format!(
+            "> route --from 0,0 --to 1,0 --wheel 1 --turn-cost 1 --facing N --arrive any\n{map}\n\
+             > distances --to 1,0 --turn-cost 3 --arrive W\n{map}\n\
+             > solve\n1 2\nST\n0 0\n> again 2\n\
+             > solve\nMAZE\n1 1 E 1 2\n0\nEND\n"
+        );
+        let queries = read(&text).unwrap();
+        assert_eq!((queries.len(), write(&queries)), (6, text));
+        assert_eq!(write(&queries[2..3]), "1 2\nST\n0 0\n");
+        assert_eq!(read("1 2\nST\n0 0\n").unwrap(), queries[2..3]);
+    }
+
+    #[test]
+    fn a_fault_names_its_line() {
+        let fault = read("1 2\nST\n> again often\n").unwrap_err();
+        assert!(fault.contains("line 3: `again` takes a number"), "{fault}");
+    }
+}
