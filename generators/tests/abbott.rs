@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use turnwise::{AbbottMaze, Heading, Position, Solver, Turn};
+use turnwise::{AbbottMaze, Engine, Heading, Position, Solver, Turn};
 use turnwise_generators::{ABBOTT, Options, Size, abbott};
 
 fn sizes_and_seeds() -> impl Iterator<Item = (Size, u64)> {
@@ -63,7 +63,8 @@ fn nothing_leads_outside_the_size() {
 fn families_are_solvable_or_not_as_they_promise() {
     for (size, seed) in sizes_and_seeds() {
         let has_loop = size.rows > 1 && size.cols > 1;
-        let solvable = ["open", "planted", "ties", "longest"].map(|name| (name, true));
+        let solvable = ["open", "planted", "ties", "longest", "wide-long", "long-wide"]
+            .map(|name| (name, true));
         for (name, expected) in
             solvable.into_iter().chain([("sealed", false), ("round-trip", has_loop)])
         {
@@ -85,7 +86,7 @@ fn a_planted_route_is_the_only_shortest_and_ties_are_many() {
 
 #[test]
 fn a_sealed_goal_needs_a_full_search() {
-    let mut solver = Solver::new().with_stats();
+    let mut solver = Solver::with_engine(Engine::Queue).with_stats();
     solver.abbott_route(&generate("sealed", Size::new(9, 9), 1)).unwrap();
     // All 288 one-way streets but the four at the goal.
     assert_eq!(solver.stats().unwrap().states, 284);
@@ -100,6 +101,16 @@ fn longest_uses_every_street_both_ways_but_one() {
         let streets = (size.rows * (size.cols - 1) + size.cols * (size.rows - 1)) as usize;
         let length = route_length(&generate("longest", size, seed));
         assert_eq!(length, Some(2 * (streets - 1) + 1), "{size} seed {seed}");
+    }
+}
+
+#[test]
+fn one_half_is_wide_and_the_other_is_one_path() {
+    for family in ["wide-long", "long-wide"] {
+        let (maze, size) = (generate(family, Size::new(40, 40), 1), 40 * 40);
+        let mut solver = Solver::with_engine(Engine::Queue).with_stats();
+        assert!(solver.abbott_route(&maze).unwrap().unwrap().len() > size / 2, "{family}");
+        assert!(solver.stats().unwrap().peak_frontier > 60, "{family}");
     }
 }
 

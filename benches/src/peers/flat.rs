@@ -164,29 +164,37 @@ impl FlatBfs {
     pub(crate) fn abbott_route(&mut self, maze: &Arrows) -> Option<&[u32]> {
         const UNSEEN: u32 = u32::MAX;
         let Self { parent, level: queue, next: route, .. } = self;
-        let steps = maze.signs.steps();
+        let (signs, steps) = (&maze.signs.squares[..], maze.signs.steps());
         parent.clear();
-        parent.resize(maze.signs.squares.len() * 4, UNSEEN);
-        parent[maze.first] = maze.first as u32;
-        queue.clear();
-        queue.push(maze.first as u32);
-        let mut head = 0;
+        parent.resize(signs.len() * 4, UNSEEN);
+        queue.resize(queue.len().max(parent.len()), 0);
+        let (parent, queue) = (&mut parent[..], &mut queue[..]);
+        (parent[maze.first], queue[0]) = (maze.first as u32, maze.first as u32);
+        let (mut head, mut tail) = (0, 1);
         let mut state = loop {
-            let state = *queue.get(head)? as usize;
+            if head == tail {
+                return None;
+            }
+            let state = queue[head] as usize;
             head += 1;
-            let (square, heading) = (state / 4, Heading::ALL[state % 4]);
+            let (square, heading) = (state / 4, state % 4);
             if square == maze.goal {
                 break state;
             }
-            let signs = maze.signs.squares[square];
-            for turn in Turn::ALL.into_iter().filter(|&turn| signs.allows(heading, turn)) {
-                let leave = turn.apply(heading) as usize;
-                let next = square.wrapping_add(steps[leave]) * 4 + leave;
-                if parent[next] == UNSEEN {
-                    parent[next] = state as u32;
-                    queue.push(next as u32);
+            // Written out: as a loop over `Turn::ALL`, the turns share branches that mispredict.
+            let turns = signs[square].bits() >> (4 * heading);
+            let mut take = |turn: Turn, leave: usize| {
+                if turns >> turn as u8 & 1 != 0 {
+                    let next = square.wrapping_add(steps[leave]) * 4 + leave;
+                    if parent[next] == UNSEEN {
+                        (parent[next], queue[tail]) = (state as u32, next as u32);
+                        tail += 1;
+                    }
                 }
-            }
+            };
+            take(Turn::Forward, heading);
+            take(Turn::Left, (heading + 3) % 4);
+            take(Turn::Right, (heading + 1) % 4);
         };
         route.clear();
         route.push(state as u32 / 4);

@@ -119,8 +119,8 @@ impl Solver {
     /// # Errors
     /// [`Error::Declined`].
     pub fn abbott_route(&mut self, maze: &AbbottMaze) -> Result<Option<&[Position]>, Error> {
-        let mut job = AbbottJob { maze, route: &mut self.abbott_route, tally: &mut self.tally };
-        let found = self.engines.abbott(self.engine, &mut job)?;
+        let (route, isa, tally) = (&mut self.abbott_route, self.isa, &mut self.tally);
+        let found = self.engines.abbott(self.engine, &mut AbbottJob { maze, route, isa, tally })?;
         Ok(found.then_some(&self.abbott_route))
     }
 

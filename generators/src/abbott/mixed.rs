@@ -1,4 +1,4 @@
-//! Any other family, often with its entrance, heading and goal moved.
+//! Another family, often with its entrance, heading and goal moved.
 
 use turnwise::{AbbottMaze, Heading};
 
@@ -7,9 +7,12 @@ use super::{ABBOTT, LIMITS};
 use crate::family::{any_judge_size, any_maze};
 use crate::{Size, dice::Dice};
 
+/// How many families it draws from. Fixed, so that a new family changes no seed's mazes.
+const FAMILIES: usize = 8;
+
 pub(super) fn draw(dice: &mut Dice, size: Option<Size>) -> AbbottMaze {
     let size = size.unwrap_or_else(|| any_judge_size(dice, &LIMITS));
-    let maze = any_maze(dice, ABBOTT, size, [30, 90]);
+    let maze = any_maze(dice, &ABBOTT[..FAMILIES], size, [30, 90]);
     if dice.coin() {
         return maze;
     }

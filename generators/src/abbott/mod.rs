@@ -1,6 +1,7 @@
 //! The families of Abbott's Revenge.
 
 mod board;
+mod halves;
 mod longest;
 mod mixed;
 mod open;
@@ -28,6 +29,8 @@ pub static ABBOTT: &[Family<AbbottMaze>] = &[
     family("round-trip", Sized(round_trip::draw), "the entrance is also the goal"),
     family("sealed", Sized(sealed::draw), "unsolvable, as only a full search shows"),
     family("longest", Sized(longest::draw), "the worst case by length of route"),
+    family("wide-long", Sized(halves::wide_then_long), "an open half, and then one long path"),
+    family("long-wide", Sized(halves::long_then_wide), "one long path, and then an open half"),
 ];
 
 const LIMITS: Limits = Limits {

@@ -29,7 +29,13 @@ fn a_named_problem_is_the_only_one_taken() {
 fn every_engine_answers_or_says_that_it_cannot() {
     for engine in Engine::ALL {
         let args = ["--engine", engine.name()];
-        assert_eq!(solve(&args, &format!("{RIDE}0 0\n")), quiet(RIDE_ANSWER));
+        let (ride, walk) = (format!("{RIDE}0 0\n"), format!("{WALK}END\n"));
+        let answers = [(ride, RIDE_ANSWER), (walk, WALK_ANSWER)].map(|(input, answer)| {
+            let run = solve(&args, &input);
+            assert!(run == quiet(answer) || run.err.contains("engine takes only"), "{run:?}");
+            run.status == 0
+        });
+        assert!(answers.contains(&true), "{engine}");
     }
     let declined = solve(&["--engine", "board"], &format!("{WALK}END\n"));
     assert_eq!((declined.status, &*declined.out), (2, ""));

@@ -50,7 +50,8 @@ impl Maze for AbbottMaze {
         &[Size::new(3, 4), Size::new(2, 9), Size::new(9, 2), Size::new(6, 5), Size::new(9, 9)];
 
     fn families() -> &'static [Family<Self>] {
-        ABBOTT
+        // A fixed number, so that a new family changes no suite.
+        &ABBOTT[..8]
     }
 
     /// Every maze in the top left corner that has only a few signs, all of which can be reached.

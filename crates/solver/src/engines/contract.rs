@@ -1,11 +1,12 @@
 //! What an engine must do, for each kind of query.
 
 use super::rules::Rules;
+use crate::buffers::clear_with_room;
 use crate::geometry::Headings;
 use crate::simd::Backend;
 use crate::stats::Tally;
 use crate::table_query::Output;
-use crate::{AbbottMaze, Error, Grid, MultiTrip, Position, Route, TableQuery, Trip};
+use crate::{AbbottMaze, Error, Grid, Heading, MultiTrip, Position, Route, TableQuery, Trip};
 
 /// An engine's scratch buffers. It declines every kind of query for which it keeps the default.
 pub(crate) trait Search {
@@ -110,7 +111,22 @@ pub(crate) struct TableJob<'a> {
 pub(crate) struct AbbottJob<'a> {
     pub(crate) maze: &'a AbbottMaze,
     pub(crate) route: &'a mut Vec<Position>,
+    pub(crate) isa: Backend,
     pub(crate) tally: &'a mut Tally,
+}
+
+impl AbbottJob<'_> {
+    /// Overwrites the route with the one that takes `steps` from the entrance.
+    #[inline]
+    pub(super) fn set_route(&mut self, steps: &[Heading]) {
+        let mut at = self.maze.entrance();
+        clear_with_room(self.route, steps.len() + 1);
+        self.route.push(at);
+        self.route.extend(steps.iter().map(move |&heading| {
+            at = at.wrapping_step(heading);
+            at
+        }));
+    }
 }
 
 /// A search used up its budget.

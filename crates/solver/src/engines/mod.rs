@@ -1,5 +1,6 @@
 //! The list of engines, through which every query goes.
 
+mod arrows;
 mod auto;
 mod bounding_box;
 mod contract;
@@ -90,6 +91,7 @@ engines! {
     Tiles(tiles: sweep::Tiles) "Bit-parallel sweep of any grid, in tiles",
     Junction(junction: junction::Junction) "Search over junctions, for narrow corridors",
     Weighted(weighted: weighted::Weighted) "A* search, for any rules",
+    Arrows(arrows: arrows::Arrows) "Bit-parallel search of an Abbott maze, back from its goal",
 }
 
 /// What an engine that only takes Abbott mazes says of a trip or a table.

@@ -1,6 +1,7 @@
 //! The statistics, and through them the pruning that no answer can show.
 
 use turnwise::{AbbottMaze, Engine, Heading, Rider, Signs, Solver, Stats, Trip};
+use turnwise_generators::Size;
 
 use crate::{at, generated, maze, open_grid, stats};
 
@@ -42,14 +43,30 @@ fn each_search_counts_afresh() {
 }
 
 #[test]
-fn an_abbott_search_counts_the_states_that_have_signs() {
+fn an_abbott_search_counts_as_on_paper() {
     let mut maze = AbbottMaze::builder(at(3, 2), Heading::North, at(9, 9)).unwrap();
     for position in [at(2, 2), at(2, 1), at(2, 3), at(1, 3)] {
         maze.add(position, Signs::from_bits(0x7777)).unwrap();
     }
-    let mut solver = Solver::new().with_stats();
+    let mut solver = Solver::with_engine(Engine::Queue).with_stats();
     assert_eq!(solver.abbott_route(&maze.build()), Ok(None));
-    assert_eq!(solver.stats().map(counts), Some((4, 3, 2)));
+    assert_eq!(solver.stats().map(counts), Some((13, 4, 6)));
+}
+
+/// Tiles take a step for each level, and so must leave a long path to the other search.
+#[test]
+fn a_large_abbott_maze_is_searched_from_the_end_that_pays() {
+    let states = |engine, family| {
+        let maze = turnwise_generators::abbott(family).unwrap().generate(Size::new(300, 300), 1);
+        let mut solver = Solver::with_engine(engine).with_stats();
+        solver.abbott_route(&maze.unwrap()).unwrap();
+        solver.stats().unwrap()
+    };
+    assert!(states(Engine::Arrows, "sealed").states < 100);
+    for family in ["longest", "wide-long", "long-wide"] {
+        let (both_ways, forward) = (states(Engine::Arrows, family), states(Engine::Queue, family));
+        assert!(both_ways.levels < forward.levels * 9 / 8, "{family}: {both_ways:?}");
+    }
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn only_some_engines_take_abbott_mazes_and_tables() {
         };
         Engine::ALL.iter().copied().filter(taken).map(Engine::name).collect()
     };
-    assert_eq!(taking(&|solver| solver.abbott_route(&maze).map(drop)), ["auto", "queue"]);
+    assert_eq!(taking(&|solver| solver.abbott_route(&maze).map(drop)), ["auto", "queue", "arrows"]);
     let table = |solver: &mut Solver, turn_cost| {
         solver.distances(&grid, at(0, 0), None, turn_cost).map(drop)
     };

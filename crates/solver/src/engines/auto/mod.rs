@@ -10,7 +10,7 @@ use super::contract::{Job, MultiJob, TableJob};
 use super::{Engine, Engines};
 
 /// It takes every maze.
-pub(super) const ABBOTT_ENGINE: Engine = Engine::Queue;
+pub(super) const ABBOTT_ENGINE: Engine = Engine::Arrows;
 
 /// The least cost, and the engine that found it.
 pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {

@@ -1,6 +1,6 @@
 //! Breadth-first search on a packed visited bitset and a flat ring buffer, for both problems.
 
-mod abbott;
+pub(super) mod abbott;
 mod arrivals;
 mod ring;
 mod table;
@@ -13,7 +13,7 @@ use crate::{Grid, Route, Trip};
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    abbott: abbott::Fifo,
+    abbott: abbott::Forward,
     arrivals: Arrivals,
 }
 
