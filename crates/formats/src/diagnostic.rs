@@ -42,8 +42,8 @@ struct Details {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Help {
-    before: String,
-    after: String,
+    /// The line before the fault, and from there on. `None` if it is not text.
+    excerpt: Option<(String, String)>,
     expected: String,
 }
 
@@ -61,12 +61,24 @@ impl Diagnostic {
             Some((cut, _)) => format!("...{}", &before[cut..]),
             None => before.to_owned(),
         };
-        let help = Help {
-            before: printable(&before).into_owned(),
-            after: printable(&shorten(after, EXCERPT_REACH)).into_owned(),
-            expected: printable(expected).into_owned(),
-        };
+        let after = shorten(after, EXCERPT_REACH);
+        let excerpt = Some((printable(&before).into_owned(), printable(&after).into_owned()));
+        let help = Help { excerpt, expected: printable(expected).into_owned() };
         Self::new(line, column, cause, Some(help))
+    }
+
+    /// An error on a line that is not text, and so is not shown.
+    // Not part of the supported API: it serves the strict validator.
+    #[doc(hidden)]
+    pub fn error_in_binary(line: u64, column: usize, cause: &str, expected: &str) -> Self {
+        let help = Help { excerpt: None, expected: printable(expected).into_owned() };
+        Self::new(line, column, cause, Some(help))
+    }
+
+    /// The error for a file that is not text at all.
+    pub(crate) fn binary(line: u64, expected: &str) -> Self {
+        let cause = "this is binary data, not text in UTF-8 or UTF-16";
+        Self::error_in_binary(line, 1, cause, expected)
     }
 
     pub(crate) fn warning(line: u64, column: usize, cause: &str) -> Self {
@@ -107,11 +119,12 @@ impl Diagnostic {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { line, column, cause, help } = &*self.0;
-        let Some(Help { before, after, expected }) = help else {
+        let Some(Help { excerpt, expected }) = help else {
             return write!(f, "{line}:{column}: warning: {cause}");
         };
-        let (margin, indent) = (line.to_string().len(), before.width());
         writeln!(f, "{line}:{column}: error: {cause}")?;
+        let Some((before, after)) = excerpt else { return write!(f, "  expected {expected}") };
+        let (margin, indent) = (line.to_string().len(), before.width());
         writeln!(f, "  {line} | {before}{after}")?;
         write!(f, "  {:margin$} | {:indent$}^ expected {expected}", "", "")
     }

@@ -36,7 +36,7 @@ pub use write::output::{write_abbott_answer, write_monocycle_answer};
 // Not part of the supported API: turnwise's own crates share these.
 #[doc(hidden)]
 pub use {
-    read::Portion,
+    read::UnparsedChunk,
     text::decode,
-    wording::{counted, printable, shorten},
+    wording::{counted, is_binary, is_unprintable, printable, shorten},
 };

@@ -56,7 +56,7 @@ fn a_faulty_map_is_refused_at_its_place() {
     for (from, to, message) in [
         (MAP, "", "1:1: error: the map is empty"),
         (MAP, "1 2\nST\n0 0\n", "1:1: error: this is not a MovingAI map"),
-        (MAP, SCENARIO, "1:1: error: this is a MovingAI scenario"),
+        (MAP, SCENARIO, "1:1: error: this looks like a MovingAI scenario"),
         (MAP, "type octile\nheight 2\n", "1:1: error: this map is cut off"),
         ("height 2", "height 0", "2:8: error: the height is `0`, which is out of range"),
         ("height 2", "height 2 4", "2:10: error: `4` is a word too many"),
@@ -69,6 +69,10 @@ fn a_faulty_map_is_refused_at_its_place() {
         (".GSE", ".G#E", "5:3: error: `#` is not a symbol"),
         (".GSE", ".é.", "5:2: error: `é` is not a symbol"),
         (".GSE", ".GSE#", "5:5: error: `#` is not a symbol"),
+        (".GSE", ". G S E", "5:2: error: this row has spaces between its squares"),
+        (".GSE", ".G\u{200b}SE", "5:3: error: this row holds the invisible character U+200B"),
+        ("width 4", "width ４", "3:7: error: the width is `４`, which has full-width digits"),
+        (MAP, "PNG\r\n\x1a\n\0\0\0\rIHDR", "1:1: error: this is binary data"),
         (".GSE", ".GS", "5:4: error: the map's width is 4, but this row's is 3"),
         (".GSE", ".GSE.", "5:5: error: the map's width is 4, but this row's is 5"),
         ("@OTW\n", "", "1:1: error: this map is cut off: it has 1 of its 2 rows"),
@@ -96,6 +100,14 @@ fn scenarios_are_read_as_people_save_them() {
     forms.push((SCENARIO.replace("small", r"C:\My 2 3 Maps\small").into(), 0));
     forms.extend(["level 1", ""].map(|name| (SCENARIO.replace("small.map", name).into(), 0)));
     forms.push((SCENARIO.replace("2.00000000", "2,5").into(), 0));
+    for name in ["small.map", "my small map", "level 1", ""] {
+        forms.push((SCENARIO.replace("\t2.00000000", "").replace("small.map", name).into(), 0));
+    }
+    for row in ["0 m 4 2 3 0 1 0", "0 my map 4 2 3 0 1 0", "0\tm 4\t2\t3\t0\t1\t0\t1"] {
+        forms.push((format!("version 1\n{row}").into(), 0));
+    }
+    forms.push((format!("```text\n{SCENARIO}```\nThanks!\n").into(), 2));
+    forms.push((format!("~~~\n{}~~~", SCENARIO.replace("version 1\n", "")).into(), 3));
     for (text, warning_count) in forms {
         let (queries, warnings) = queries(&text).unwrap();
         let ends: Vec<_> = queries.iter().map(|query| (query.start, query.goal)).collect();
@@ -112,7 +124,10 @@ fn a_faulty_scenario_is_refused_at_its_place() {
         ("0 m 4 2 0 0 1 2 1", "2:15: error: goal y is `2`, which is off the map"),
         ("0 m 4 2 0 4294967296 1 0 1", "2:11: error: start y is `4294967296`, which is off"),
         ("0 m 4 2 0 0 -1 0 1", "2:13: error: goal x is `-1`, which is not a whole number"),
-        ("0 m 4 2 0 0 1 0", "2:16: error: this row has 8 of its 9 fields"),
+        ("0 m 4 2 0 0 1", "2:14: error: this row has 7 of its 9 fields"),
+        ("0\tm\t4\t2\t0\t\t1\t0\t1", "2:11: error: start y is missing"),
+        ("0 m 4 2 0 1 0 1.41", "2:15: error: goal y is `1.41`, which is not a whole number"),
+        ("0 m 4 2 ３ 0 1 0", "2:9: error: start x is `３`, which has full-width digits"),
         ("0 m 4 4 2 0 0 1 0 1", "2:19: error: `1` is a field too many"),
         ("0 m 4 2 0 0 1 0 far", "2:17: error: the length is `far`"),
     ] {
@@ -121,7 +136,7 @@ fn a_faulty_scenario_is_refused_at_its_place() {
     assert_fault(queries(b"0 m 2 4 0 0 1 0 1"), "1:5: error: this scenario is for another map");
     assert_fault(queries(b"\n"), "1:1: error: the scenario is empty");
     assert_fault(queries(b"version 2\n"), "1:1: error: this version of the format is unknown");
-    assert_fault(queries(MAP.as_bytes()), "1:1: error: this is a MovingAI map");
+    assert_fault(queries(MAP.as_bytes()), "1:1: error: this looks like a MovingAI map");
 }
 
 #[test]
@@ -135,4 +150,36 @@ fn a_scenario_survives_writing_and_warns_of_a_blocked_end() {
     assert_eq!((queries[0].line, &queries[0].warning), (2, &None));
     let warning = queries[1].warning.as_ref().unwrap().to_string();
     assert_eq!(warning, "3:15: warning: the goal 3,1 is on a blocked square");
+}
+
+#[test]
+fn a_row_that_is_cut_within_its_goal_is_not_one_that_lacks_its_length() {
+    let cut = format!("{SCENARIO}0 m 4 2 0 0 1 0");
+    assert_fault(queries(cut.as_bytes()), "3:16: error: this row is cut off");
+    assert_eq!(queries(format!("{cut}\n").as_bytes()).unwrap().0.len(), 2);
+}
+
+#[test]
+fn water_is_a_grid_of_its_own() {
+    for cols in [2, 31, 32, 33, 64, 65, 130] {
+        let is_water = |at: Position| at.row % 3 == 2 && at.col % 5 != 0;
+        let symbol = |row, col| if is_water(Position::new(row, col)) { 'W' } else { '.' };
+        let row = |row| (0..cols).map(|col| symbol(row, col)).chain(['\n']).collect::<String>();
+        let text = format!("height 7\nwidth {cols}\nmap\n{}", (0..7).map(row).collect::<String>());
+        let map = read_map(text.as_bytes()).unwrap();
+        assert_eq!(map.grid_at(Position::new(2, 1)), &Grid::from_fn(7, cols, is_water).unwrap());
+        let land = Grid::from_fn(7, cols, |at| !is_water(at)).unwrap();
+        assert_eq!(map.grid_at(Position::new(0, 0)), &land);
+    }
+    assert_eq!(read_map(MAP.replace('W', "@").as_bytes()).unwrap().water, None);
+}
+
+#[test]
+fn only_a_query_between_land_and_water_is_warned_of() {
+    let map = read_map(MAP.as_bytes()).unwrap();
+    let text = "version 1\n0 m 4 2 3 1 3 1\n0 m 4 2 0 0 3 1\n";
+    let warnings = Scenario::on_map(text.as_bytes(), &map).map(|query| query.unwrap().warning);
+    let causes: Vec<_> = warnings.map(|it| it.map(|it| it.cause().to_owned())).collect();
+    let expected = "the goal 3,1 is on water, which does not join the land at the other end";
+    assert_eq!(causes, [None, Some(expected.to_owned())]);
 }

@@ -86,16 +86,12 @@ fn first_line<R: Read>(
             Ok(second)
         }
         None if is_setting(&first) => Ok(first),
-        None => Err(first.error(0, what_it_is_instead(&first), FORM).into()),
-    }
-}
-
-fn what_it_is_instead(first: &Line) -> &'static str {
-    if starts_with(first, "version") {
-        "this is a MovingAI scenario, not a map: give it after `--scen`"
-    } else if first.text().contains('\0') {
-        "this is not text in UTF-8 or UTF-16"
-    } else {
-        "this is not a MovingAI map; for the judge's mazes, use `turnwise solve`"
+        None => {
+            let cause = match starts_with(&first, "version") {
+                true => "this looks like a MovingAI scenario, not a map",
+                false => "this is not a MovingAI map",
+            };
+            Err(lines.wrong_opening(&first, cause, FORM).into())
+        }
     }
 }

@@ -17,15 +17,16 @@
 
 mod header;
 mod map;
+mod row;
 mod scenario;
 mod write;
 
 pub use map::{Map, read_map};
 pub use scenario::{Query, Scenario};
 pub use write::write_map;
-// Not part of the supported API: it writes only what the tests need.
+// Not part of the supported API: they serve the command and the tests.
 #[doc(hidden)]
-pub use write::write_scenario;
+pub use {scenario::is_scenario, write::write_scenario};
 
 use crate::text::Line;
 

@@ -4,15 +4,13 @@ use std::io::Read;
 
 use turnwise::{Grid, Position};
 
+use super::map::Map;
+use super::row::Row;
 use super::starts_with;
-use crate::text::{Line, Lines, Word, is_blank};
-use crate::wording::quote;
+use crate::text::{Line, Lines};
 use crate::{Diagnostic, ReadError};
 
 const VERSION_FORM: &str = "`version 1`";
-const ROW_FORM: &str =
-    "nine fields: bucket, map, width, height, start x, start y, goal x, goal y, length";
-const FIELDS: usize = 9;
 
 /// One row of a scenario. Both of its ends are on the map.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +22,7 @@ pub struct Query {
     pub start: Position,
     /// Where it ends.
     pub goal: Position,
-    /// Says so if an end is on a blocked square.
+    /// Says so if an end is on a blocked square, or only one is on water.
     pub warning: Option<Diagnostic>,
 }
 
@@ -32,10 +30,12 @@ pub struct Query {
 /// error, and never waits for anything past the row that it is reading.
 ///
 /// The map's name is not compared, since real files hold strangers' paths. Nor is the length
-/// used: it is for eight-way movement with free turns.
+/// used, and it may be missing: it is for eight-way movement with free turns.
 pub struct Scenario<'a, R> {
     lines: Lines<R>,
-    map: &'a Grid,
+    land: &'a Grid,
+    water: Option<&'a Grid>,
+    last_row_had_length: bool,
     stage: Stage,
     warnings: Vec<Diagnostic>,
 }
@@ -48,9 +48,21 @@ enum Stage {
 }
 
 impl<'a, R: Read> Scenario<'a, R> {
-    /// A reader of queries on `map`.
+    /// A reader of queries on the open squares of `map`.
     pub fn new(source: R, map: &'a Grid) -> Self {
-        Self { lines: Lines::new(source), map, stage: Stage::Start, warnings: Vec::new() }
+        Self {
+            lines: Lines::new(source),
+            land: map,
+            water: None,
+            last_row_had_length: false,
+            stage: Stage::Start,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// A reader of queries on the land and the water of `map`.
+    pub fn on_map(source: R, map: &'a Map) -> Self {
+        Self { water: map.water.as_ref(), ..Self::new(source, &map.grid) }
     }
 
     /// How many bytes of text have been read, after decoding.
@@ -70,36 +82,57 @@ impl<'a, R: Read> Scenario<'a, R> {
             Stage::Ended => return Ok(None),
         }
         self.stage = Stage::Rows;
-        Ok(self.lines.next_line()?.map(|line| query(&line, self.map)).transpose()?)
+        let Some(line) = self.lines.next_line()? else { return Ok(None) };
+        if is_fence(&line) {
+            self.warnings.push(line.warning(0, "this fence ends the scenario, and is ignored with all after it"));
+            return Ok(None);
+        }
+        let row = Row::split(&line, self.land)?;
+        let (start, goal) = row.ends(self.land)?;
+        let warning = row.warning(start, goal, self.land, self.water);
+        let query = Query { line: line.number(), start, goal, warning };
+
+        // A file that is cut within the last number of a row must not ask for another goal.
+        let had_length = std::mem::replace(&mut self.last_row_had_length, row.has_length());
+        if had_length && !row.has_length() {
+            let cause = "this row is cut off: it has neither a length nor a line break";
+            let error = line.error(line.text().len(), cause, "a length, as in the row above");
+            if self.lines.ended_within_line() {
+                return Err(error.into());
+            }
+        }
+        Ok(Some(query))
     }
 
     fn read_version(&mut self) -> Result<(), ReadError> {
         let Some(mut first) = self.lines.peek(0)?.cloned() else {
             return Err(Diagnostic::error(1, "", 0, "the scenario is empty", VERSION_FORM).into());
         };
-        if is_row(&first) {
-            self.warnings.push(first.warning(0, "the line `version 1` is missing"));
-            return Ok(());
-        }
-        if !is_version(&first)
-            && let Some(second) = self.lines.peek(1)?.filter(|line| starts_with(line, "version"))
+        let is_row = |line: &Line| Row::is_one(line, self.land);
+        // Above a row, anything but a fence may be a faulty row.
+        let is_titled =
+            |second: &&Line| starts_with(second, "version") || (is_fence(&first) && is_row(second));
+        if !is_row(&first)
+            && !is_version(&first)
+            && let Some(second) = self.lines.peek(1)?.filter(is_titled)
         {
             self.warnings.push(first.warning(0, "this line is taken for a title, and ignored"));
             first = second.clone();
             self.lines.next_line()?;
         }
-        let cause = if is_version(&first) {
+        let cause = if is_row(&first) {
+            self.warnings.push(first.warning(0, "the line `version 1` is missing"));
+            return Ok(());
+        } else if is_version(&first) {
             return self.lines.next_line().map(drop);
         } else if starts_with(&first, "version") {
             "this version of the format is unknown"
         } else if starts_with(&first, "type") {
-            "this is a MovingAI map, not a scenario"
-        } else if first.text().contains('\0') {
-            "this is not text in UTF-8 or UTF-16"
+            "this looks like a MovingAI map, not a scenario"
         } else {
             "this is not the first line of a MovingAI scenario"
         };
-        Err(first.error(0, cause, VERSION_FORM).into())
+        Err(self.lines.wrong_opening(&first, cause, VERSION_FORM).into())
     }
 }
 
@@ -120,82 +153,23 @@ fn is_version(line: &Line) -> bool {
     starts_with(line, "version") && matches!((rest.next(), rest.next()), (Some("1" | "1.0"), None))
 }
 
-/// Whether `line` has the form of a row, whichever map it is for.
-fn is_row(line: &Line) -> bool {
-    split(line).is_ok_and(|[bucket, _, numbers @ .., _]| {
-        numbers.iter().chain([&bucket]).all(|word| word.number().is_some())
-    })
+/// Whether `line` opens or closes a block of code in Markdown.
+fn is_fence(line: &Line) -> bool {
+    line.text().starts_with("```") || line.text().starts_with("~~~")
 }
 
-fn query(line: &Line, map: &Grid) -> Result<Query, Diagnostic> {
-    let [bucket, _, width, height, start_x, start_y, goal_x, goal_y, length] = split(line)?;
-    let number = |what: &str, word: Word| {
-        let cause = || format!("{what} is {}, which is not a whole number", quote(word.text));
-        word.number().ok_or_else(|| line.error(word.offset, &cause(), ROW_FORM))
-    };
-    number("the bucket", bucket)?;
-    let (cols, rows) = (map.cols(), map.rows());
-    if (number("the width", width)?, number("the height", height)?) != (cols, rows) {
-        let size = format!("width {} and height {}", quote(width.text), quote(height.text));
-        let cause = format!("this scenario is for another map, of {size}");
-        return Err(line.error(width.offset, &cause, &format!("width {cols} and height {rows}")));
+/// Whether `source` has the form of a scenario from start to end, whichever map it is for.
+pub fn is_scenario(source: impl Read) -> bool {
+    let any_map = Grid::from_fn(1, 1, |_| true).expect("the size is in range");
+    let mut scenario = Scenario::new(source, &any_map);
+    if scenario.read_version().is_err() {
+        return false;
     }
-
-    let coordinate = |what: &str, word: Word, side: u32| match number(what, word)? {
-        value if value < side => Ok(value),
-        _ => {
-            let cause = format!("{what} is {}, which is off the map", quote(word.text));
-            Err(line.error(word.offset, &cause, &format!("a number from 0 to {}", side - 1)))
+    loop {
+        match scenario.lines.next_line() {
+            Ok(Some(line)) if Row::is_one(&line, &any_map) => {}
+            Ok(last) => return last.is_none_or(|line| is_fence(&line)),
+            Err(_) => return false,
         }
-    };
-    let (x, y) = (coordinate("start x", start_x, cols)?, coordinate("start y", start_y, rows)?);
-    let start = Position::new(y, x);
-    let (x, y) = (coordinate("goal x", goal_x, cols)?, coordinate("goal y", goal_y, rows)?);
-    let goal = Position::new(y, x);
-    if length.text.replace(',', ".").parse::<f64>().is_err() {
-        let cause = format!("the length is {}, which is not a number", quote(length.text));
-        return Err(line.error(length.offset, &cause, ROW_FORM));
     }
-
-    let ends = [("start", start, start_x), ("goal", goal, goal_x)];
-    let warning = ends.into_iter().find(|&(_, at, _)| !map.is_open(at)).map(|(end, at, x)| {
-        line.warning(x.offset, &format!("the {end} {},{} is on a blocked square", at.col, at.row))
-    });
-    Ok(Query { line: line.number(), start, goal, warning })
-}
-
-/// The nine fields. A map's name may hold spaces, and may then be given only in part.
-fn split<'a>(line: &'a Line) -> Result<[Word<'a>; FIELDS], Diagnostic> {
-    if let Some(fields) = split_at_tabs(line) {
-        return Ok(fields);
-    }
-    let mut words = line.words();
-    let mut fields = [Word { text: "", offset: 0 }; FIELDS];
-    for (count, field) in fields.iter_mut().enumerate() {
-        *field = words.next().ok_or_else(|| {
-            let cause = format!("this row has {count} of its {FIELDS} fields");
-            line.error(line.text().len(), &cause, ROW_FORM)
-        })?;
-    }
-    for word in words {
-        // Once the six numbers are in their places, the name is over.
-        if fields[2..FIELDS - 1].iter().all(|field| field.number().is_some()) {
-            let cause = format!("{} is a field too many", quote(word.text));
-            return Err(line.error(word.offset, &cause, ROW_FORM));
-        }
-        fields[2..].rotate_left(1);
-        fields[FIELDS - 1] = word;
-    }
-    Ok(fields)
-}
-
-/// Between tabs any name is clear, even one that is empty or ends in a number.
-fn split_at_tabs<'a>(line: &'a Line) -> Option<[Word<'a>; FIELDS]> {
-    let mut parts = line.text().split('\t').map(|part| line.word(part.trim_matches(is_blank)));
-    let mut fields = [Word { text: "", offset: 0 }; FIELDS];
-    for field in &mut fields {
-        *field = parts.next()?;
-    }
-    let has_numbers = fields[2..FIELDS - 1].iter().all(|field| field.number().is_some());
-    (has_numbers && parts.next().is_none()).then_some(fields)
 }

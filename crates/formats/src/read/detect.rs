@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::{Reader, abbott, monocycle};
 use crate::text::Line;
+use crate::wording::is_invisible;
 use crate::{Diagnostic, Problem, ReadError};
 
 /// What a line looks like when nothing is known of its place.
@@ -27,12 +28,13 @@ enum Shape {
 impl Shape {
     fn of(line: &Line) -> Self {
         let text = line.text();
+        let first_seen = text.chars().find(|&c| !is_invisible(c));
         match monocycle::size_in(line) {
             Some((0, 0)) => Self::Terminator(Problem::Monocycle),
             Some(_) => Self::Size,
             None if abbott::is_header(line) => Self::Header,
             None if text.eq_ignore_ascii_case("END") => Self::Terminator(Problem::Abbott),
-            None if !text.starts_with(|c: char| c.is_ascii_digit() || c == '-') => Self::Text,
+            None if !first_seen.is_some_and(|c| c.is_numeric() || c == '-') => Self::Text,
             None if line.words().nth(3).is_none() => Self::FaultySize,
             None => Self::FaultyHeader,
         }
@@ -49,12 +51,14 @@ impl<R: Read> Reader<R> {
     /// Finds the problem, and passes over a title.
     pub(super) fn detect(&mut self) -> Result<Problem, ReadError> {
         let opening = self.opening()?;
-        let Some(first) = self.lines.peek(0)? else {
+        let Some(first) = self.lines.peek(0)?.cloned() else {
             let expected = expected_opening(self.problem);
             return Err(Diagnostic::error(1, "", 0, "the input is empty", expected).into());
         };
         let Some(Opening { problem, titled }) = opening else {
-            return Err(unrecognised(first, self.problem).into());
+            let cause = foreign_format(&first).unwrap_or("no case starts on this line or the next");
+            let expected = expected_opening(self.problem);
+            return Err(self.lines.wrong_opening(&first, cause, expected).into());
         };
         if let Some(wanted) = self.problem.filter(|&wanted| wanted != problem) {
             let cause = format!("this looks like {}, not {}", problem.title(), wanted.title());
@@ -99,7 +103,9 @@ impl<R: Read> Reader<R> {
             (_, _, Header) => titled(Abbott),
             (Size, _, _) if can_be_monocycle => plain(Monocycle),
             (_, Size, _) => titled(Monocycle),
-            _ if is_foreign => None,
+            _ if is_foreign || self.lines.peeked_at_binary() => None,
+            (FaultyHeader, Text, _) if self.is_row(1)? => plain(Monocycle),
+            (_, FaultyHeader, Text) if can_be_monocycle && self.is_row(2)? => titled(Monocycle),
             (_, FaultyHeader, _) => plain(Abbott),
             (_, Text, FaultyHeader) => titled(Abbott),
             (Size | FaultySize, _, _) => plain(Monocycle),
@@ -111,6 +117,10 @@ impl<R: Read> Reader<R> {
 
     fn opens_with_one_row(&mut self) -> Result<bool, ReadError> {
         Ok(matches!(self.lines.peek(0)?.and_then(monocycle::size_in), Some((1, _))))
+    }
+
+    fn is_row(&mut self, skip: usize) -> Result<bool, ReadError> {
+        Ok(self.lines.peek(skip)?.is_some_and(monocycle::is_row))
     }
 
     fn shape(&mut self, skip: usize) -> Result<Shape, ReadError> {
@@ -126,19 +136,14 @@ fn expected_opening(problem: Option<Problem>) -> &'static str {
     }
 }
 
-fn unrecognised(first: &Line, problem: Option<Problem>) -> Diagnostic {
-    let cause = foreign_format(first).unwrap_or("no case starts on this line or the next");
-    first.error(0, cause, expected_opening(problem))
-}
-
 /// What to say of a file whose `first` line belongs to another format.
 fn foreign_format(first: &Line) -> Option<&'static str> {
     let mut words = first.words().map(|word| word.text.to_ascii_lowercase());
     match (words.next().as_deref(), words.next().as_deref()) {
-        (Some("type"), Some("octile")) => Some("this is a MovingAI map: use `turnwise route`"),
+        (Some("type"), Some("octile")) => Some("this looks like a MovingAI map, not a maze"),
         (Some("version"), Some("1" | "1.0")) => {
-            Some("this is a MovingAI scenario: use `turnwise route MAP --scen`")
+            Some("this looks like a MovingAI scenario, not a maze")
         }
-        _ => first.text().contains('\0').then_some("this is not text in UTF-8 or UTF-16"),
+        _ => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::Diagnostic;
 use crate::text::{Line, Word};
-use crate::wording::quote;
+use crate::wording::{not_a_number, quote};
 
 pub(crate) struct Fields<'a, Words> {
     line: &'a Line<'a>,
@@ -29,14 +29,17 @@ impl<'a, Words: Iterator<Item = Word<'a>>> Fields<'a, Words> {
     /// The next word, as a number from 1 to `max`.
     pub(crate) fn number(&mut self, what: &str, max: u32) -> Result<u32, Diagnostic> {
         let word = self.word(what)?;
-        let cause = |fault| format!("{what} is {}, which is {fault}", quote(word.text));
         match word.number() {
             Some(number) if (1..=max).contains(&number) => Ok(number),
             Some(_) => {
                 let expected = format!("a number from 1 to {max}");
-                Err(self.line.error(word.offset, &cause("out of range"), &expected))
+                let cause = format!("{what} is {}, which is out of range", quote(word.text));
+                Err(self.line.error(word.offset, &cause, &expected))
             }
-            None => Err(self.line.error(word.offset, &cause("not a positive integer"), self.form)),
+            None => {
+                let cause = not_a_number(what, word.text, "a positive integer");
+                Err(self.line.error(word.offset, &cause, self.form))
+            }
         }
     }
 

@@ -4,12 +4,12 @@ mod abbott;
 mod detect;
 pub(crate) mod fields;
 mod monocycle;
-mod portion;
+mod chunk;
 
 use std::io::{ErrorKind, Read};
 use std::task::Poll;
 
-pub use self::portion::Portion;
+pub use self::chunk::UnparsedChunk;
 use crate::text::{Line, Lines};
 use crate::{Case, Diagnostic, Problem, ReadError};
 
@@ -25,7 +25,7 @@ pub struct Reader<R> {
     warnings: Vec<Diagnostic>,
     /// Strange squares get one warning in a file.
     warned_of_squares: bool,
-    spares: portion::Spares,
+    spares: chunk::Spares,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl<R: Read> Reader<R> {
             stage: Stage::Start,
             warnings: Vec::new(),
             warned_of_squares: false,
-            spares: portion::Spares::default(),
+            spares: chunk::Spares::default(),
         }
     }
 
@@ -104,6 +104,20 @@ impl<R: Read> Reader<R> {
         }
         self.lines.resume(None);
         Poll::Ready(next)
+    }
+
+    /// Like [`Self::next_buffered`], for a source that never keeps a reader waiting: it is
+    /// `Pending` only before a long case, which may take much memory.
+    // Not part of the supported API: it serves the threads of `turnwise solve`.
+    #[doc(hidden)]
+    pub fn next_short(&mut self) -> Poll<Option<Result<Case, ReadError>>> {
+        if matches!(self.stage, Stage::Cases(_))
+            && let Err(error) = self.lines.top_up()
+        {
+            self.stage = Stage::Ended;
+            return Poll::Ready(Some(Err(error.into())));
+        }
+        self.next_buffered()
     }
 
     fn read_case(&mut self) -> Result<Option<Case>, ReadError> {

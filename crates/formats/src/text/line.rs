@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::Diagnostic;
+use crate::wording::is_binary;
 
 /// Whether `c` is white space. Besides Unicode's, that is what editors and web pages leave
 /// unseen: a byte-order mark, a zero-width space, and the Ctrl-Z that ends a DOS file.
@@ -77,6 +78,11 @@ impl<'a> Line<'a> {
         text.chars().map(|c| c as u8).collect()
     }
 
+    /// Whether the line is binary data, which no message shows.
+    pub(crate) fn is_binary(&self) -> bool {
+        is_binary(&self.to_bytes())
+    }
+
     pub(crate) fn words(&self) -> impl Iterator<Item = Word<'_>> {
         self.text().split(is_blank).filter(|text| !text.is_empty()).map(|text| self.word(text))
     }
@@ -89,6 +95,9 @@ impl<'a> Line<'a> {
     /// An error at the byte `offset` of [`Self::text`]. `expected` follows the word "expected".
     #[cold]
     pub(crate) fn error(&self, offset: usize, cause: &str, expected: &str) -> Diagnostic {
+        if self.is_binary() {
+            return Diagnostic::binary(self.number, expected);
+        }
         let shown = &self.whole[..self.content.end];
         Diagnostic::error(self.number, shown, self.content.start + offset, cause, expected)
     }

@@ -4,12 +4,15 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::decode::Decoder;
-use super::{Block, Line};
-use crate::ReadError;
+use super::decode::{Decoder, decoder};
+use super::{ByteVector, Line};
+use crate::{Diagnostic, ReadError};
 
 /// The most that one read asks for. Fresh pages cost more than system calls do.
 const READ_SIZE: usize = 64 << 10;
+
+/// With less text than this at hand, [`Lines::top_up`] reads more. A case of the judge's is shorter.
+const LOW_WATER: usize = 4 << 10;
 
 /// The longest line in bytes: room for the widest row, in characters of four bytes.
 const MAX_LINE: usize = 24 << 20;
@@ -26,6 +29,7 @@ pub(crate) struct Lines<R> {
     /// Lines that were peeked at. They come before the cursor.
     peeked: VecDeque<Line<'static>>,
     ended: bool,
+    ended_within_line: bool,
     may_wait: bool,
 }
 
@@ -48,13 +52,14 @@ impl Lines<io::Empty> {
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
-            source: Decoder::new(source),
+            source: decoder(source),
             buffer: Vec::new(),
             filled: 0,
             discarded: 0,
             cursor: Cursor::default(),
             peeked: VecDeque::new(),
             ended: false,
+            ended_within_line: false,
             may_wait: true,
         }
     }
@@ -74,6 +79,25 @@ impl<R: Read> Lines<R> {
             self.peeked.push_back(line);
         }
         Ok(self.peeked.get(skip))
+    }
+
+    /// The error for a file that opens with the lines peeked at, and so is not what was `expected`.
+    #[cold]
+    pub(crate) fn wrong_opening(&self, first: &Line, cause: &str, expected: &str) -> Diagnostic {
+        // The first line alone may pass for text, as that of a PNG does.
+        if self.peeked_at_binary() {
+            return Diagnostic::binary(first.number(), expected);
+        }
+        first.error(0, cause, expected)
+    }
+
+    pub(crate) fn peeked_at_binary(&self) -> bool {
+        self.peeked.iter().any(Line::is_binary)
+    }
+
+    /// Whether the last line read stopped at the end of the stream, with no line break.
+    pub(crate) fn ended_within_line(&self) -> bool {
+        self.ended_within_line
     }
 
     /// The number of the last line read, blank or not.
@@ -116,6 +140,19 @@ impl<R: Read> Lines<R> {
         self.discard_read_text();
         let buffer = std::mem::replace(&mut self.buffer, spare);
         Lines { buffer, filled, cursor, ended: true, ..Lines::new(io::empty()) }
+    }
+
+    /// Reads the source once if little text is at hand.
+    #[inline]
+    pub(crate) fn top_up(&mut self) -> io::Result<()> {
+        let is_low = self.filled - self.cursor.index < LOW_WATER;
+        if is_low && !self.ended { self.refill() } else { Ok(()) }
+    }
+
+    /// Gives `WouldBlock` now if it would come before so many more `bytes` had been read.
+    pub(crate) fn expect(&self, bytes: u64) -> io::Result<()> {
+        let can_come = self.may_wait || bytes <= self.buffered().len() as u64;
+        if can_come { Ok(()) } else { Err(io::ErrorKind::WouldBlock.into()) }
     }
 
     /// Until [`Self::resume`], a line that is not at hand is the error `WouldBlock`.
@@ -166,6 +203,7 @@ impl<R: Read> Lines<R> {
             } else if rest.is_empty() {
                 return Ok(None);
             } else {
+                self.ended_within_line = true;
                 break rest.len()..rest.len();
             }
         };
@@ -201,7 +239,12 @@ impl<R: Read> Lines<R> {
             self.buffer.resize(self.filled + READ_SIZE, 0);
         }
         let end = self.buffer.len().min(self.filled + READ_SIZE);
-        let count = self.source.read(&mut self.buffer[self.filled..end])?;
+        let count = loop {
+            match self.source.read(&mut self.buffer[self.filled..end]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
         self.filled += count;
         self.ended = count == 0;
         Ok(())
@@ -210,8 +253,8 @@ impl<R: Read> Lines<R> {
 
 /// The first line break that ends past `from`: LF, CR, or Unicode's NEL, LS or PS.
 fn find_line_break(text: &[u8], from: usize) -> Option<Range<usize>> {
-    for start in (from..text.len()).step_by(Block::LEN) {
-        let mut suspects = Block::load(&text[start..]).find_high_or_up_to(b'\r');
+    for start in (from..text.len()).step_by(ByteVector::LEN) {
+        let mut suspects = ByteVector::load(&text[start..]).find_high_or_up_to(b'\r');
         while suspects != 0 {
             let end = start + suspects.trailing_zeros() as usize + 1;
             match text.get(..end)? {

@@ -41,7 +41,15 @@ fn monocycle_faults() {
             ("20000 20000\nS.T\n", 1, 1, "too large"),
             ("1 3\nS.T.\n0 0\n", 2, 4, "4 squares"),
             ("2 3\nS.T\n  é.\n0 0\n", 3, 5, "2 squares"),
-            ("1 3\nS . T\n0 0\n", 2, 4, "5 squares"),
+            ("1 3\nS . T\n0 0\n", 2, 2, "spaces between its squares"),
+            ("1 3\nS,.,T\n0 0\n", 2, 2, "`,` between its squares"),
+            ("1 3\nS.T // top\n0 0\n", 2, 5, "`// top` follows the row's last square"),
+            ("1 3\nS.\u{200b}T\n0 0\n", 2, 3, "invisible character U+200B"),
+            ("1 3\nS.T\u{200e}\n0 0\n", 2, 4, "invisible character U+200E"),
+            ("\u{200e}1 3\nS.T\n0 0\n", 1, 1, "invisible character U+200E"),
+            ("1 3 # size\nS.T\n0 0\n", 1, 5, "the remark `# size` follows the grid's size"),
+            ("2 3 (rows and columns)\nS.T\n...\n0 0\n", 1, 5, "remark"),
+            ("１\u{3000}３\nS.T\n0 0\n", 1, 1, "full-width digits"),
             ("3 3\nS.T\n", 1, 1, "cut off"),
             ("2 3\nS.T\n0 0\n", 1, 1, "cut off"),
             ("2 4\nS..T\n1 2\nST\n0 0\n", 1, 1, "cut off"),
@@ -62,6 +70,9 @@ fn abbott_faults() {
         &[
             ("M\n3 1 Q 2 1\n0\nEND\n", 2, 5, "not a heading"),
             ("M\n3 1 North 2 1\n0\nEND\n", 2, 5, "not a heading"),
+            ("M\n３ 1 N 2 1\n0\nEND\n", 2, 1, "full-width digits"),
+            ("M\n3 1 Ｎ 2 1\n0\nEND\n", 2, 5, "the full-width `Ｎ`"),
+            ("M\n3 1 N 1 1\n2 1 N\u{ad}F *\n0\nEND\n", 3, 6, "invisible character U+00AD"),
             ("M\n3 1 N 1\n0\nEND\n", 2, 8, "column is missing"),
             ("M\n3 1 N 1 1 1\n0\nEND\n", 2, 11, "too many"),
             ("M\n3 1 N 8193 1\n0\nEND\n", 2, 7, "out of range"),
@@ -98,14 +109,25 @@ fn other_files_are_named_for_what_they_are() {
         (&b""[..], "empty"),
         (b"\xef\xbb\xbf \r\n\n", "empty"),
         (b"\xff\xfe", "empty"),
-        (b"type octile\nheight 1\nwidth 2\nmap\n..\n", "`turnwise route`"),
-        (b"version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n", "`turnwise route MAP --scen`"),
+        (b"type octile\nheight 1\nwidth 2\nmap\n..\n", "a MovingAI map"),
+        (b"version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n", "a MovingAI scenario"),
         (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "not text"),
         (b"S.T\n0 0\n", "no case starts"),
         (b"Two\ntitles\n1 2\nST\n0 0\n", "no case starts"),
     ] {
         let message = message(text);
         assert!(message.starts_with("a.in:1:1: error: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn binary_data_is_never_shown() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x02";
+    for data in [&png[..], b"PK\x03\x04name", b"7z\xbc\xaf\x27\x1c", b"1 2\n\xff\x01\x02text\n"] {
+        let message = message(data);
+        let (cause, expected) = message.split_once('\n').unwrap();
+        assert!(cause.ends_with("error: this is binary data, not text in UTF-8 or UTF-16"), "{cause}");
+        assert!(expected.starts_with("  expected ") && !expected.contains('\n'), "{expected}");
     }
 }
 

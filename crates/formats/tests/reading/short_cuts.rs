@@ -80,10 +80,10 @@ fn abbott_short_cuts_change_nothing() {
 }
 
 #[test]
-fn a_portion_never_hides_the_end_of_a_maze_or_of_the_input() {
+fn a_chunk_never_hides_the_end_of_a_maze_or_of_the_input() {
     for line_break in ["\n", "\r\n"] {
         let mazes = ABBOTT.replace("END\n", "").repeat(3).replace('\n', line_break);
-        assert_eq!(Outcome::by_portions(mazes.as_bytes()).1, 1);
+        assert_eq!(Outcome::by_chunks(mazes.as_bytes()).1, 1);
         for hidden in ["\n 0\nend\n", "\r0\rEND\r", "\u{2028}0\u{2028}END\u{2028}", "\n00\nM*\n"] {
             for indent in 0..40 {
                 read(format!(

@@ -60,3 +60,22 @@ fn a_case_that_was_pending_is_read_again_from_its_start() {
     }
     assert!(ready > 0);
 }
+
+#[test]
+fn only_a_long_case_is_pending_in_a_file() {
+    let long = format!("2 100000\nST{0}\n..{0}\n", ".".repeat(99_998));
+    let text = format!("{0}{long}{0}0 0\n", "1 2\nST\n".repeat(30_000));
+    let mut reader = Reader::new(text.as_bytes());
+    let (mut cases, mut pending_after) = (0, Vec::new());
+    while let Some(case) = match reader.next_short() {
+        Poll::Ready(next) => next,
+        Poll::Pending => {
+            pending_after.push(cases);
+            reader.next()
+        }
+    } {
+        case.unwrap();
+        cases += 1;
+    }
+    assert_eq!((cases, pending_after), (60_001, vec![0, 30_000]));
+}

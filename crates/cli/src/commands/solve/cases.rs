@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Poll;
 
-use turnwise_formats::{Case, Diagnostic, Portion, Problem, Reader};
+use turnwise_formats::{Case, Diagnostic, UnparsedChunk, Problem, Reader};
 
 use super::Args;
 use crate::batch::{self, Batch};
@@ -14,8 +14,8 @@ use crate::input::Input;
 /// A batch closes at this weight: long enough to share, and small enough to stay in the cache.
 const BATCH_WEIGHT: u64 = 64_000;
 
-/// A portion is at most one buffer of text.
-const PORTION_WEIGHT: u64 = BATCH_WEIGHT / 4;
+/// A chunk is at most one buffer of text.
+const CHUNK_WEIGHT: u64 = BATCH_WEIGHT / 4;
 
 /// A stretch of one input.
 pub(super) struct Work {
@@ -28,7 +28,7 @@ pub(super) struct Work {
 pub(super) enum Item {
     Case(u64, Case),
     /// Cases still to be read, with the number of the first.
-    Portion(u64, Portion),
+    Unparsed(u64, UnparsedChunk),
     Warning(Diagnostic),
     /// Nothing follows this.
     Fault(Failure),
@@ -57,12 +57,12 @@ impl<'a> Cases<'a> {
     fn gather(&mut self, mut input: OpenInput) -> Batch<Work> {
         let (mut items, mut weight) = (Vec::with_capacity(128), 0);
         let start = input.reader.bytes_read();
-        // Portions cost a little extra, which pays only if there are threads to read them.
-        let by_portions = start > 0 && batch::thread_count(self.args.threads) > 1;
+        // Unparsed chunks cost a little extra, which pays only if there are threads to read them.
+        let by_chunks = start > 0 && batch::thread_count(self.args.threads) > 1;
         let goes_on = loop {
-            if by_portions && let Some(portion) = input.reader.split_off() {
-                weight += PORTION_WEIGHT;
-                items.push(Item::Portion(self.number(Problem::Abbott, portion.cases()), portion));
+            if by_chunks && let Some(chunk) = input.reader.split_off() {
+                weight += CHUNK_WEIGHT;
+                items.push(Item::Unparsed(self.number(Problem::Abbott, chunk.cases()), chunk));
             }
             // No case that has been read is kept waiting for later input.
             let next = if input.can_stall && !items.is_empty() {

@@ -83,8 +83,8 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         for item in items {
             match item {
                 Item::Case(number, case) => job.answer(number, &case, solver, sink)?,
-                Item::Portion(first, portion) => {
-                    for (number, case) in (first..).zip(portion) {
+                Item::Unparsed(first, chunk) => {
+                    for (number, case) in (first..).zip(chunk) {
                         let case = case.map_err(|error| Failure::input(&file, &error))?;
                         job.answer(number, &case, solver, sink)?;
                     }

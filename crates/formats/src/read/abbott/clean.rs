@@ -11,9 +11,9 @@ use std::num::NonZeroU32;
 
 use turnwise::{AbbottBuilder, AbbottMaze, Heading, Position, Signs, Turn};
 
-use crate::text::Block;
+use crate::text::ByteVector;
 
-/// The longest clean line fits in a [`Block`]. The rest is room for loads that overshoot.
+/// The longest clean line fits in a [`ByteVector`]. The rest is room for loads that overshoot.
 type Window = [u8; 80];
 
 /// The header at the start of `text`, and its length in bytes.
@@ -47,8 +47,8 @@ pub(super) fn read_intersections(text: &[u8], maze: &mut AbbottBuilder) -> (usiz
 /// The line at the start of `window`, and its length in bytes.
 #[inline(always)]
 fn intersection(window: &Window) -> Option<(Position, Signs, usize)> {
-    let block = Block::load(window);
-    let last_space = NonZeroU32::new(block.find(b'*') >> 1)?.trailing_zeros() as usize;
+    let vector = ByteVector::load(window);
+    let last_space = NonZeroU32::new(vector.find(b'*') >> 1)?.trailing_zeros() as usize;
     let len = match &window[last_space..][..4] {
         ending if ending.starts_with(b" *\n") => last_space + 3,
         b" *\r\n" => last_space + 4,
@@ -56,7 +56,7 @@ fn intersection(window: &Window) -> Option<(Position, Signs, usize)> {
     };
 
     // With every later place counted as a space, a line of fewer signs ends in empty words.
-    let mut spaces = Spaces(u64::from(block.find(b' ')) | u64::MAX << last_space);
+    let mut spaces = Spaces(u64::from(vector.find(b' ')) | u64::MAX << last_space);
     let (position, mut space) = if spaces.0 & 0b1111 == 0b1010 {
         spaces.0 &= !0b1111;
         (small_position(window[0], window[2])?, 3)

@@ -9,7 +9,7 @@ use turnwise::{AbbottBuilder, AbbottMaze, Heading, Position, Signs, Turn};
 use super::fields::{Fields, fields};
 use super::{Entry, Reader, cut_off};
 use crate::text::{Line, Word, is_blank};
-use crate::wording::quote;
+use crate::wording::{describe, quote};
 use crate::{Case, Diagnostic, Name, ReadError};
 
 const HEADER_FORM: &str = "the entrance, a heading and the goal, such as `3 1 N 3 3`";
@@ -102,7 +102,9 @@ fn parse_header(line: &Line) -> Result<AbbottBuilder, Diagnostic> {
     let entrance = position(&mut fields, "the entrance's row", "the entrance's column")?;
     let word = fields.word("the heading")?;
     let heading = heading_in(word).ok_or_else(|| {
-        line.error(word.offset, &format!("{} is not a heading", quote(word.text)), HEADINGS)
+        let odd = word.text.chars().find(|c| !c.is_ascii_graphic() && word.text.len() <= 4);
+        let found = odd.map_or_else(|| quote(word.text), describe);
+        line.error(word.offset, &format!("{found} is not a heading"), HEADINGS)
     })?;
     let goal = position(&mut fields, "the goal's row", "the goal's column")?;
     fields.end()?;
@@ -122,7 +124,7 @@ fn parse_signs(line: &Line, start: usize) -> Result<Signs, Diagnostic> {
     let (mut signs, mut arriving, mut closed) = (Signs::NONE, None, false);
     for (offset, letter) in line.text()[start..].char_indices() {
         let fault = |cause: &str, expected| {
-            line.error(start + offset, &format!("`{letter}` {cause}"), expected)
+            line.error(start + offset, &format!("{} {cause}", describe(letter)), expected)
         };
         match arriving {
             _ if is_blank(letter) => arriving = None,

@@ -5,9 +5,9 @@
 
 use turnwise::{Grid, MonocycleMaze, Position};
 
-use crate::text::Block;
+use crate::text::ByteVector;
 
-/// The case at the start of `text` and its length in bytes, if a row fits in a [`Block`].
+/// The case at the start of `text` and its length in bytes, if a row fits in a [`ByteVector`].
 #[inline]
 pub(super) fn read_case(text: &[u8]) -> Option<(MonocycleMaze, usize)> {
     let (rows, rest) = small_number(text)?;
@@ -43,15 +43,15 @@ fn read_rows<'a, const N: usize>(
     line_break: &[u8; N],
 ) -> Option<(MonocycleMaze, &'a [u8])> {
     let (width, stride) = (cols as usize, cols as usize + N);
-    if !(1..=Block::LEN).contains(&width) || rows > u64::BITS {
+    if !(1..=ByteVector::LEN).contains(&width) || rows > u64::BITS {
         return None;
     }
     let rest = text.get(rows as usize * stride..)?;
     let in_row = u32::MAX >> (u32::BITS - cols);
     let classify = |row: u32| {
-        let block = Block::load(&text[row as usize * stride..]);
-        let open = !block.find(b'#') & in_row;
-        (open, open & !block.find(b'.'))
+        let vector = ByteVector::load(&text[row as usize * stride..]);
+        let open = !vector.find(b'#') & in_row;
+        (open, open & !vector.find(b'.'))
     };
 
     let mut grid = Grid::builder(rows, cols).ok()?;

@@ -10,7 +10,8 @@ use turnwise::Grid;
 use self::squares::Squares;
 use super::fields::fields;
 use super::{Entry, Reader, cut_off, text_ignored};
-use crate::text::Line;
+use crate::text::{Line, is_blank};
+use crate::wording::{describe, is_invisible, quote};
 use crate::{Case, Diagnostic, Problem, ReadError, counted};
 
 pub(super) const SIZE_FORM: &str = "a grid's rows and columns, such as `3 6`, or `0 0` to end";
@@ -33,6 +34,7 @@ impl<R: Read> Reader<R> {
             ));
         }
         let (rows, cols) = read_size(&first)?;
+        self.lines.expect(u64::from(rows) * u64::from(cols))?;
         let mut squares = Squares::new(rows, cols).map_err(|_| {
             let cause = format!("a grid of {rows} x {cols} is too large");
             first.error(0, &cause, &format!("at most {} squares", Grid::MAX_SQUARES))
@@ -68,6 +70,11 @@ pub(super) fn size_in(line: &Line) -> Option<(u32, u32)> {
     words.next().is_none().then_some(size)
 }
 
+/// Whether `line` holds nothing but the usual squares, with or without blanks between them.
+pub(super) fn is_row(line: &Line) -> bool {
+    line.text().chars().all(|c| ".#STst".contains(c) || is_blank(c))
+}
+
 /// Where the text starts in a line such as `0 0 // the end`. A third number could mean anything.
 fn remark_after_terminator(line: &Line) -> Option<usize> {
     let mut words = line.words();
@@ -82,6 +89,13 @@ fn read_size(line: &Line) -> Result<(u32, u32), Diagnostic> {
     let mut fields = fields(line, SIZE_FORM);
     let rows = fields.number("the number of rows", Grid::MAX_SIDE)?;
     let cols = fields.number("the number of columns", Grid::MAX_SIDE)?;
+    if let Some(word) = line.words().nth(2).filter(|word| word.number().is_none()) {
+        let cause = match word.text.chars().next().filter(|&c| is_invisible(c)) {
+            Some(c) => format!("{} follows the grid's size", describe(c)),
+            None => format!("the remark {} follows the grid's size", quote(&line.text()[word.offset..])),
+        };
+        return Err(line.error(word.offset, &cause, "the rows and columns alone on their line"));
+    }
     fields.end()?;
     Ok((rows, cols))
 }

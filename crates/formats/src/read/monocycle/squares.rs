@@ -2,7 +2,8 @@
 
 use turnwise::{Grid, GridBuilder, MonocycleMaze, Position};
 
-use crate::text::{Block, Line, is_blank};
+use crate::text::{ByteVector, Line, stray_text};
+use crate::wording::describe;
 use crate::{Diagnostic, counted};
 
 /// A grid that is being read.
@@ -62,6 +63,9 @@ impl Squares {
         let is_ascii = text.is_ascii();
         let (width, cols) = (if is_ascii { text.len() } else { text.chars().count() }, self.cols);
         if width != cols as usize {
+            if let Some(error) = stray_text(line, cols) {
+                return Err(error);
+            }
             let offset = text.char_indices().nth(cols as usize).map_or(text.len(), |(at, _)| at);
             let cause = format!("this row has {}", counted(width as u64, "square"));
             return Err(line.error(offset, &cause, &counted(cols.into(), "square")));
@@ -163,7 +167,7 @@ impl End {
 }
 
 fn strange_square(square: char, line: &Line, offset: usize) -> Diagnostic {
-    let shown = if is_blank(square) { "a blank".to_owned() } else { format!("`{square}`") };
+    let shown = describe(square);
     line.warning(offset, &format!("{shown} is taken for a free square: only `#` is a wall"))
 }
 
@@ -174,7 +178,7 @@ fn is_plain(squares: &[u8]) -> bool {
 
 #[inline(always)]
 fn walls_and_dots(squares: &[u8; 64]) -> (u64, u64) {
-    let (low, high) = (Block::load(squares), Block::load(&squares[Block::LEN..]));
-    let find = |byte| u64::from(low.find(byte)) | u64::from(high.find(byte)) << Block::LEN;
+    let (low, high) = (ByteVector::load(squares), ByteVector::load(&squares[ByteVector::LEN..]));
+    let find = |byte| u64::from(low.find(byte)) | u64::from(high.find(byte)) << ByteVector::LEN;
     (find(b'#'), find(b'.'))
 }

@@ -9,9 +9,9 @@ use wide::i8x16;
 /// Two 16-byte halves need only what every x86-64 and AArch64 processor has, so there is nothing
 /// to detect at run time.
 #[derive(Clone, Copy)]
-pub(crate) struct Block([i8x16; 2]);
+pub(crate) struct ByteVector([i8x16; 2]);
 
-impl Block {
+impl ByteVector {
     pub(crate) const LEN: usize = 32;
 
     /// The first bytes of `bytes`, padded with zeros if there are too few.
@@ -43,8 +43,8 @@ impl Block {
 }
 
 #[cold]
-fn pad(bytes: &[u8]) -> [u8; Block::LEN] {
-    let mut padded = [0; Block::LEN];
+fn pad(bytes: &[u8]) -> [u8; ByteVector::LEN] {
+    let mut padded = [0; ByteVector::LEN];
     padded[..bytes.len()].copy_from_slice(bytes);
     padded
 }

@@ -7,20 +7,20 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
 use super::{Reader, Stage};
-use crate::text::Block;
+use crate::text::ByteVector;
 use crate::{Case, Problem, ReadError};
 
 /// Whole cases from [`Reader::split_off`], which are read as they are iterated over.
-pub struct Portion {
+pub struct UnparsedChunk {
     reader: Box<Reader<io::Empty>>,
     cases: u64,
     spares: Spares,
 }
 
-/// The buffers of finished portions. Fresh ones would cost a fifth of the time in page faults.
+/// The buffers of finished chunks. Fresh ones would cost a fifth of the time in page faults.
 pub(super) type Spares = Arc<Mutex<Vec<Vec<u8>>>>;
 
-impl Drop for Portion {
+impl Drop for UnparsedChunk {
     fn drop(&mut self) {
         if let Ok(mut spares) = self.spares.lock() {
             spares.push(self.reader.lines.take_buffer());
@@ -28,14 +28,14 @@ impl Drop for Portion {
     }
 }
 
-impl Portion {
+impl UnparsedChunk {
     /// How many cases it holds, unless one of them proves faulty.
     pub fn cases(&self) -> u64 {
         self.cases
     }
 }
 
-impl Iterator for Portion {
+impl Iterator for UnparsedChunk {
     type Item = Result<Case, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -48,10 +48,10 @@ impl<R: Read> Reader<R> {
     /// to do. Never reads the source.
     ///
     /// The cases, and the first error, are those that `next` would have given. This reader does
-    /// not learn of an error in a portion, and goes on past it.
+    /// not learn of an error in a chunk, and goes on past it.
     // Not part of the supported API: it serves the threads of `turnwise solve`.
     #[doc(hidden)]
-    pub fn split_off(&mut self) -> Option<Portion> {
+    pub fn split_off(&mut self) -> Option<UnparsedChunk> {
         let Stage::Cases(problem @ Problem::Abbott) = self.stage else { return None };
         let text = self.lines.buffered();
         let (mut skimmed, mut cases) = (Skim { rest: text, lines: 0 }, 0);
@@ -68,7 +68,7 @@ impl<R: Read> Reader<R> {
             stage: self.stage,
             ..Reader::new(io::empty()).expecting(problem).interactive(self.interactive)
         };
-        Some(Portion { reader: Box::new(reader), cases, spares: self.spares.clone() })
+        Some(UnparsedChunk { reader: Box::new(reader), cases, spares: self.spares.clone() })
     }
 }
 
@@ -92,19 +92,19 @@ impl<'a> Skim<'a> {
         (last == b"0").then_some(skim)
     }
 
-    /// Passes the lines of plain ASCII that end in `*`, a block at a time.
+    /// Passes the lines of plain ASCII that end in `*`, a vector at a time.
     fn past_starred_lines(self) -> Self {
         let mut stop = self.rest.len();
-        // A mask that is shifted by one place carries its top bit into the next block.
+        // A mask that is shifted by one place carries its top bit into the next vector.
         let (mut after_star, mut after_return) = (0, 0);
-        for start in (0..self.rest.len()).step_by(Block::LEN) {
-            let block = Block::load(&self.rest[start..]);
-            let (feeds, returns) = (block.find(b'\n'), block.find(b'\r'));
-            after_star = after_star >> Block::LEN | u64::from(block.find(b'*')) << 1;
+        for start in (0..self.rest.len()).step_by(ByteVector::LEN) {
+            let vector = ByteVector::load(&self.rest[start..]);
+            let (feeds, returns) = (vector.find(b'\n'), vector.find(b'\r'));
+            after_star = after_star >> ByteVector::LEN | u64::from(vector.find(b'*')) << 1;
             let good_returns = returns & after_star as u32;
-            after_return = after_return >> Block::LEN | u64::from(good_returns) << 1;
+            after_return = after_return >> ByteVector::LEN | u64::from(good_returns) << 1;
             let good_feeds = feeds & (after_star | after_return) as u32;
-            let suspects = block.find_high_or_up_to(b'\r') | after_return as u32;
+            let suspects = vector.find_high_or_up_to(b'\r') | after_return as u32;
             let stops = suspects & !(good_feeds | good_returns);
             if stops != 0 {
                 stop = stop.min(start + stops.trailing_zeros() as usize);
@@ -128,5 +128,5 @@ impl<'a> Skim<'a> {
 fn count_feeds(text: &[u8]) -> u64 {
     // A count that fits in a byte takes one lane of a vector.
     let count = |piece: &[u8]| piece.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
-    text.chunks(7 * Block::LEN).map(|piece| u64::from(count(piece))).sum()
+    text.chunks(7 * ByteVector::LEN).map(|piece| u64::from(count(piece))).sum()
 }
