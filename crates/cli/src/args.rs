@@ -1,10 +1,12 @@
 //! Parsers for the arguments that several commands take, for clap's `value_parser`.
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use turnwise::Engine;
+use turnwise::{Engine, Isa, Solver};
 use turnwise_formats::Problem;
 
 /// `monocycle` or `abbott`.
@@ -15,6 +17,52 @@ pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
 /// The name of an engine.
 pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL, |engine| (engine.name(), engine.summary()))
+}
+
+/// The option `--isa`, for `#[command(flatten)]`.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct Processor {
+    /// The vector instructions to use [default: the fastest that the processor has]
+    #[arg(long, value_name = "NAME", value_parser = isa(), ignore_case = true)]
+    isa: Option<Isa>,
+}
+
+impl Processor {
+    /// A solver that uses these instructions.
+    pub(crate) fn solver(self, engine: Engine) -> Solver {
+        let solver = Solver::with_engine(engine);
+        let Some(isa) = self.isa else { return solver };
+        solver.with_isa(isa).expect("the parser has tried it")
+    }
+}
+
+/// The name of an instruction set that the processor has.
+fn isa() -> impl TypedValueParser<Value = Isa> {
+    PossibleValuesParser::new(Isa::ALL.iter().map(|isa| isa.name())).try_map(|name| {
+        Solver::new().with_isa(name.to_ascii_lowercase().parse()?).map(|solver| solver.isa())
+    })
+}
+
+/// A cost within `range`.
+pub(crate) fn cost(range: RangeInclusive<u32>) -> impl TypedValueParser<Value = u32> {
+    move |text: &str| {
+        let (least, most) = (range.start(), range.end());
+        let cost = text.parse().ok().filter(|cost| range.contains(cost));
+        cost.ok_or_else(|| format!("costs are whole numbers, from {least} to {most}"))
+    }
+}
+
+/// A whole number within `range`, with a plainer message than the standard library's.
+pub(crate) fn whole<N>(range: RangeInclusive<N>) -> impl TypedValueParser<Value = N>
+where
+    N: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
+{
+    move |text: &str| {
+        let number = text.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            format!("expected a whole number, from {} to {}", range.start(), range.end())
+        })
+    }
 }
 
 /// A `NonZero` number, with a plainer message than the standard library's.

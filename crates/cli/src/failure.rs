@@ -6,7 +6,7 @@ use std::path::Path;
 
 use turnwise_formats::ReadError;
 
-use crate::output;
+use crate::{message, progress};
 
 /// The exit status for bad usage, bad input or a failed write.
 const TROUBLE: u8 = 2;
@@ -31,7 +31,7 @@ impl Failure {
 
     /// Says `error: cannot {verb} {path}: {error}`.
     pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
-        Self::new(format!("cannot {verb} {}: {error}", output::shown(path)))
+        Self::new(format!("cannot {verb} {}: {error}", message::shown(path)))
     }
 
     /// Prints what clap has to say instead of running a command: an error, the help or the version.
@@ -61,6 +61,11 @@ impl Failure {
         Self { status, ..self }
     }
 
+    /// The same, with the line `note: {note}` under it.
+    pub(crate) fn with_note(self, note: &str) -> Self {
+        Self { message: self.message.map(|message| format!("{message}\nnote: {note}")), ..self }
+    }
+
     /// What [`Self::report`] would print.
     pub(crate) fn message(&self) -> &str {
         self.message.as_deref().unwrap_or_default()
@@ -68,9 +73,9 @@ impl Failure {
 
     /// Prints the message, and gives the exit status.
     pub(crate) fn report(self) -> u8 {
-        crate::progress::clear();
+        progress::clear();
         if let Some(message) = self.message {
-            output::note(message);
+            message::note(message);
         }
         self.status
     }

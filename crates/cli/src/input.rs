@@ -8,6 +8,7 @@ use turnwise_formats::{Problem, Reader};
 
 use crate::failure::Failure;
 use crate::progress::Progress;
+use crate::stdio;
 
 /// An open input, with no buffer of its own.
 pub(crate) struct Input {
@@ -23,7 +24,7 @@ impl Input {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let (path, file) = match path.filter(|&path| !is_standard(path)) {
             Some(path) => (path, File::open(path)),
-            None => (Path::new("<stdin>"), as_file(&io::stdin())),
+            None => (Path::new("<stdin>"), stdio::stdin()),
         };
         let file = file.map_err(|error| Failure::file("read", path, &error))?;
         let len = file_len(file.metadata());
@@ -50,7 +51,7 @@ pub(crate) fn progress(label: &'static str, paths: &[PathBuf]) -> Progress {
         return Progress::none();
     }
     let len = |path: &PathBuf| match is_standard(path) {
-        true => file_len(as_file(&io::stdin()).ok()?.metadata()),
+        true => file_len(stdio::stdin().ok()?.metadata()),
         false => file_len(path.metadata()),
     };
     Progress::new(label, paths.iter().map(len).sum())
@@ -63,15 +64,4 @@ pub(crate) fn is_standard(path: &Path) -> bool {
 
 fn file_len(metadata: io::Result<Metadata>) -> Option<u64> {
     metadata.ok().filter(Metadata::is_file).map(|metadata| metadata.len())
-}
-
-/// A standard stream without the buffer and the lock that the standard library puts around it.
-#[cfg(not(windows))]
-pub(crate) fn as_file(stream: &impl std::os::fd::AsFd) -> io::Result<File> {
-    Ok(stream.as_fd().try_clone_to_owned()?.into())
-}
-
-#[cfg(windows)]
-fn as_file(stream: &impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    Ok(stream.as_handle().try_clone_to_owned()?.into())
 }

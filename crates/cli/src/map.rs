@@ -5,22 +5,23 @@ use std::path::Path;
 use std::str::FromStr;
 
 use clap::builder::TypedValueParser;
-use turnwise::{Grid, Heading, Position};
-use turnwise_formats::movingai;
+use turnwise::{Heading, Position};
+use turnwise_formats::movingai::{self, Map};
 
 use crate::failure::Failure;
+use crate::hint::Content;
 use crate::input::Input;
 use crate::{args, output};
 
 /// Reads the map at `path`, and prints its warnings.
-pub(crate) fn read(path: &Path) -> Result<Grid, Failure> {
+pub(crate) fn read(path: &Path) -> Result<Map, Failure> {
     let input = Input::open(Some(path))?;
     let name = input.name.clone();
-    let map = movingai::read_map(input).map_err(|error| Failure::input(&name, &error))?;
+    let map = movingai::read_map(input).map_err(|error| Content::Map.refused(&name, &error))?;
     for warning in &map.warnings {
         output::note(warning.in_file(&name));
     }
-    Ok(map.grid)
+    Ok(map)
 }
 
 /// The heading for a picture of the map at `path`.
@@ -35,7 +36,8 @@ pub(crate) struct Place(pub(crate) Position);
 
 impl Place {
     /// The position that `flag` gave. Off the map it is an error, and on a wall a warning.
-    pub(crate) fn on(self, grid: &Grid, flag: &str) -> Result<Position, Failure> {
+    pub(crate) fn on(self, map: &Map, flag: &str) -> Result<Position, Failure> {
+        let grid = map.grid_at(self.0);
         if !grid.contains(self.0) {
             let last = Self(Position::new(grid.rows() - 1, grid.cols() - 1));
             let cause = format!("{flag} {self} is off the map, which runs from 0,0 to {last}");

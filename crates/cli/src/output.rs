@@ -1,35 +1,13 @@
-//! Standard output and standard error, without the panics of `println!`.
+//! Standard output, without the panics of `println!`.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
 use turnwise::Route;
-use turnwise_formats::printable;
+use turnwise_formats::is_unprintable;
 
 use crate::failure::Failure;
-use crate::progress;
-
-/// On Unix the standard library's handle splits writes at line ends, and hides the failure of one
-/// to a descriptor that is not open for writing. Elsewhere a console needs its conversions.
-#[cfg(unix)]
-pub(crate) type Stdout = &'static std::fs::File;
-#[cfg(not(unix))]
-pub(crate) type Stdout = io::Stdout;
-
-#[cfg(unix)]
-pub(crate) fn stdout() -> io::Result<Stdout> {
-    static FILE: std::sync::OnceLock<std::fs::File> = std::sync::OnceLock::new();
-    match FILE.get() {
-        Some(file) => Ok(file),
-        None => crate::input::as_file(&io::stdout()).map(|file| FILE.get_or_init(|| file)),
-    }
-}
-
-#[cfg(not(unix))]
-pub(crate) fn stdout() -> io::Result<Stdout> {
-    Ok(io::stdout())
-}
+pub(crate) use crate::message::{note, shown};
+use crate::stdio::{Stdout, stdout};
 
 /// Lets `write` write to standard output through a buffer, then flushes it. A closed pipe ends the
 /// command quietly, and any other failed write is an error.
@@ -38,12 +16,6 @@ pub(crate) fn print(
 ) -> Result<(), Failure> {
     let mut out = BufWriter::with_capacity(64 << 10, stdout().map_err(Failure::output)?);
     write(&mut out).and_then(|()| out.flush()).map_err(Failure::output)
-}
-
-/// Prints a line on standard error, clear of the progress bar.
-pub(crate) fn note(line: impl Display) {
-    // If standard error is gone, there is nowhere to say so.
-    progress::hidden(|| _ = io::stderr().write_all(format!("{line}\n").as_bytes()));
 }
 
 /// One letter for each move, a piece at a time, since a ride can be longer than its grid is large.
@@ -57,7 +29,13 @@ pub(crate) fn write_moves(out: &mut impl Write, route: &Route) -> io::Result<()>
     })
 }
 
-/// `path` as a message shows it.
-pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
+/// A JSON string. JSON itself lets the C1 control codes through, which a terminal may obey.
+pub(crate) fn write_json_string(out: &mut impl Write, text: &str) -> io::Result<()> {
+    if text.bytes().all(|byte| byte < 0x7f) {
+        return Ok(serde_json::to_writer(out, text)?);
+    }
+    serde_json::to_string(text)?.chars().try_for_each(|c| match is_unprintable(c) {
+        true => write!(out, "\\u{:04x}", u32::from(c)),
+        false => write!(out, "{c}"),
+    })
 }

@@ -210,7 +210,8 @@ mod with_a_shell {
     fn a_signal_ends_stress_and_the_program() {
         for signal in ["INT", "TERM", "HUP"] {
             let folder = Folder::new();
-            let script = format!("echo $$ > id; kill -{signal} $PPID; exec sleep 600");
+            // The tests may have been started with the first signal ignored.
+            let script = format!("echo $$ > id; kill -{signal} $PPID; kill $PPID; exec sleep 600");
             assert_eq!(stress(&folder, &script).0, 130);
             let alive = Command::new("sh").args(["-c", "kill -0 $0", &folder.read("id")]).ok();
             assert!(alive.is_err());

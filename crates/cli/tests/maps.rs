@@ -193,6 +193,9 @@ fn bad_usage_and_bad_input_are_refused_with_their_cause() {
             "other.scen:2:12: error: this scenario is for another",
         ),
         ("route - --scen -", "cannot both be on standard input"),
+        ("route bend.map --from 0,0 --to 1,0 --turn-cost 0.5", "costs are whole numbers"),
+        ("distances bend.map --to 1,0 --turn-cost -1 -o a.npy", "costs are whole numbers"),
+        ("distances bend.map --to 1,0 --isa mmx -o a.npy", "portable, avx2"),
         ("route absent.map --from 0,0 --to 1,0", "cannot read absent.map"),
         ("route maze.in --from 0,0 --to 1,0", "turnwise solve"),
         ("solve bend.map", "turnwise route"),
@@ -203,4 +206,21 @@ fn bad_usage_and_bad_input_are_refused_with_their_cause() {
         let (out, error) = folder.run(line, 2);
         assert!(out.is_empty() && error.contains(message), "{line}: {error}");
     }
+}
+
+#[test]
+fn water_joins_water_and_not_land() {
+    let folder = Folder::new();
+    folder.write("bend.map", "type octile\nheight 2\nwidth 5\nmap\n..WWW\n..WWW\n");
+    folder.write_scenario(&["2 0 4 1", "0 0 4 1", "4 1 0 0", "0 0 1 0"]);
+    let (out, warnings) = folder.run("route bend.map --scen bend.scen -o all.svg", 0);
+    assert_eq!(out, "5\nunreachable\nunreachable\n2\n");
+    assert_eq!(warnings.matches("4,1 is on water").count(), 2, "{warnings}");
+    assert_eq!(folder.run("route bend.map --from 2,0 --to 4,1", 0), ("5\n".into(), String::new()));
+
+    assert_eq!(folder.run("distances bend.map --to 4,1 --turn-cost 0 -o table.npy", 0).1, "");
+    let table = folder.read("table.npy");
+    let north =
+        table[128..].chunks(16).map(|costs| i32::from_le_bytes(*costs.first_chunk().unwrap()));
+    assert_eq!(north.collect::<Vec<_>>(), [-1, -1, 3, 2, 1, -1, -1, 2, 1, 0]);
 }

@@ -162,7 +162,7 @@ fn a_row_that_is_cut_within_its_goal_is_not_one_that_lacks_its_length() {
 #[test]
 fn water_is_a_grid_of_its_own() {
     for cols in [2, 31, 32, 33, 64, 65, 130] {
-        let is_water = |at: Position| at.row % 3 == 2 && at.col % 5 != 0;
+        let is_water = |at: Position| at.row % 3 == 2 && !at.col.is_multiple_of(5);
         let symbol = |row, col| if is_water(Position::new(row, col)) { 'W' } else { '.' };
         let row = |row| (0..cols).map(|col| symbol(row, col)).chain(['\n']).collect::<String>();
         let text = format!("height 7\nwidth {cols}\nmap\n{}", (0..7).map(row).collect::<String>());

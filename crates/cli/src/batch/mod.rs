@@ -16,6 +16,7 @@ pub(crate) use self::budget::side_by_side;
 use self::printer::Printer;
 pub(crate) use self::printer::Sink;
 use crate::failure::Failure;
+use crate::process::{self, memory};
 
 /// Work of a smaller weight is over before a thread would have started.
 const WORTH_SHARING: u64 = 50_000;
@@ -42,15 +43,38 @@ pub(crate) fn run<T, S>(
     new_state: impl Fn() -> S + Sync,
     work: impl Fn(&mut S, T, &mut Sink) -> Result<(), Failure> + Sync,
 ) -> Result<(), Failure> {
-    let source = Mutex::new(batches.fuse().zip(0..));
-    let (printer, budget) = (Printer::default(), Budget::default());
+    run_until(Until::ReaderLeaves, threads, batches, new_state, work)
+}
+
+/// When work stops, if nothing fails.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Until {
+    /// Once nobody reads standard output.
+    ReaderLeaves,
+    /// After the last batch, since a file needs them all.
+    Done,
+}
+
+/// Like [`run`], with a choice of when to stop.
+pub(crate) fn run_until<T, S>(
+    until: Until,
+    threads: Option<NonZeroUsize>,
+    batches: impl Iterator<Item = Batch<T>> + Send,
+    new_state: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, T, &mut Sink) -> Result<(), Failure> + Sync,
+) -> Result<(), Failure> {
+    let source = Mutex::new((batches.fuse(), 0));
+    let (printer, budget) = (Printer::new(until == Until::Done), Budget::default());
 
     // `on_batch` hears the weight of each batch taken, and says how many threads there are.
     let work_through = |on_batch: &mut dyn FnMut(u64) -> usize| -> Result<(), Failure> {
         let (mut state, mut sink) = (new_state(), Sink::new(&printer));
         loop {
             let mut source = lock(&source);
-            let Some((batch, turn)) = source.next() else { return Ok(()) };
+            let turn = source.1;
+            memory::fail_only_after(turn);
+            let Some(batch) = source.0.next() else { return Ok(()) };
+            source.1 += 1;
             // Claimed under the lock, so that an earlier batch never waits for a later one.
             let claim = budget.claim(batch.weight);
             drop(source);
@@ -58,7 +82,7 @@ pub(crate) fn run<T, S>(
             let printed = sink.print_in_turn(turn, |sink| work(&mut state, batch.work, sink));
             match printed {
                 // Another thread may be waiting for input that never comes, so none is joined.
-                Err(failure) if threads > 1 => std::process::exit(failure.report().into()),
+                Err(failure) if threads > 1 => process::exit(failure.report()),
                 _ => printed?,
             }
             if threads > 1 && claim.exceeds_share(threads) {

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Condvar, Mutex};
 
 use super::lock_when;
 use crate::failure::Failure;
-use crate::{output, progress};
+use crate::process::memory;
+use crate::{message, progress, stdio};
 
 /// A batch with more text than this waits for its turn, and then prints as it goes.
 const MAX_HELD_BYTES: usize = 1 << 20;
@@ -15,10 +16,36 @@ const MAX_HELD_BYTES: usize = 1 << 20;
 /// How many finished batches may wait for an earlier one before their threads wait too.
 const MAX_EARLY_BATCHES: usize = 32;
 
-#[derive(Default)]
 pub(super) struct Printer {
+    outlives_reader: bool,
     queue: Mutex<Queue>,
     advanced: Condvar,
+}
+
+impl Printer {
+    /// One that `outlives_reader` drops what a closed pipe does not take, and goes on.
+    pub(super) fn new(outlives_reader: bool) -> Self {
+        memory::fail_only_after(0);
+        memory::printed(0);
+        Self { outlives_reader, queue: Mutex::default(), advanced: Condvar::new() }
+    }
+
+    /// Prints `text` and forgets it.
+    fn print(&self, text: &mut Text) -> io::Result<()> {
+        let print = |bytes| match print_bytes(bytes) {
+            Err(error) if self.outlives_reader && error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        };
+        let mut printed = 0;
+        for (place, note) in text.notes.drain(..) {
+            print(&text.bytes[printed..place])?;
+            message::note(note);
+            printed = place;
+        }
+        print(&text.bytes[printed..])?;
+        text.bytes.clear();
+        Ok(())
+    }
 }
 
 #[derive(Default)]
@@ -34,24 +61,9 @@ struct Text {
     notes: Vec<(usize, String)>,
 }
 
-impl Text {
-    /// Prints the text and forgets it.
-    fn print(&mut self) -> io::Result<()> {
-        let mut printed = 0;
-        for (place, note) in self.notes.drain(..) {
-            print_bytes(&self.bytes[printed..place])?;
-            output::note(note);
-            printed = place;
-        }
-        print_bytes(&self.bytes[printed..])?;
-        self.bytes.clear();
-        Ok(())
-    }
-}
-
 fn print_bytes(bytes: &[u8]) -> io::Result<()> {
     let print = || {
-        let mut out = output::stdout()?;
+        let mut out = stdio::stdout()?;
         out.write_all(bytes).and_then(|()| out.flush())
     };
     match bytes.last() {
@@ -93,19 +105,22 @@ impl<'a> Sink<'a> {
     ) -> Result<(), Failure> {
         self.turn = turn;
         let outcome = work(self);
+        // Earlier batches need the lock that is taken next.
+        memory::fail_only_after(0);
         let has_room = |queue: &Queue| queue.turn == turn || queue.early.len() < MAX_EARLY_BATCHES;
         let mut queue = lock_when(&self.printer.queue, &self.printer.advanced, has_room);
         if queue.turn != turn {
             queue.early.insert(turn, (std::mem::take(&mut self.text), outcome));
             return Ok(());
         }
-        self.text.print().map_err(Failure::output).and(outcome)?;
+        self.printer.print(&mut self.text).map_err(Failure::output).and(outcome)?;
         let mut next = turn + 1;
         while let Some((mut text, outcome)) = queue.early.remove(&next) {
-            text.print().map_err(Failure::output).and(outcome)?;
+            self.printer.print(&mut text).map_err(Failure::output).and(outcome)?;
             next += 1;
         }
         queue.turn = next;
+        memory::printed(next);
         self.printer.advanced.notify_all();
         Ok(())
     }
@@ -126,8 +141,8 @@ impl Write for Sink<'_> {
     /// Waits for this batch's turn.
     #[cold]
     fn flush(&mut self) -> io::Result<()> {
-        let Printer { queue, advanced } = self.printer;
+        let Printer { queue, advanced, .. } = self.printer;
         let _queue = lock_when(queue, advanced, |queue| queue.turn == self.turn);
-        self.text.print()
+        self.printer.print(&mut self.text)
     }
 }

@@ -8,7 +8,9 @@ use turnwise_formats::counted;
 use turnwise_judge::{Checker, Fault, Verdict};
 
 use crate::failure::Failure;
+use crate::hint::Content;
 use crate::input::{self, Input};
+use crate::process::memory;
 use crate::{file, kattis, output};
 
 const USAGE: &str = "\
@@ -100,6 +102,7 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    memory::fail_with(CANNOT_JUDGE);
     let cannot_judge = |failure: Failure| failure.with_status(CANNOT_JUDGE);
     let files = args.files().and_then(Files::distinct).map_err(cannot_judge)?;
     let judged = judge(&files);
@@ -131,7 +134,7 @@ fn judge(files: &Files) -> Result<Result<usize, Fault>, Failure> {
     for warning in cases.take_warnings() {
         output::note(warning.in_file(&name));
     }
-    let checker = checker.map_err(|error| Failure::input(&name, &error))?;
+    let checker = checker.map_err(|error| Content::Mazes.refused(&name, &error))?;
 
     let most = checker.answer().len() + SURPLUS_READ;
     // An editor or a checkout may have changed the answer's white space, which does no harm.

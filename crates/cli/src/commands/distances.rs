@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use turnwise::Solver;
+use turnwise::Engine;
 use turnwise_formats::write_npy;
 use turnwise_render::Picture;
 
 use crate::failure::Failure;
 use crate::map::{self, Facing, Place};
 use crate::progress::Progress;
-use crate::{file, picture};
+use crate::{args, file, picture};
 
 const EXAMPLES: &str = "\
 The array has the shape (height, width, 4), with the headings in the order N, E, S, W. Its type is
@@ -31,6 +31,7 @@ pub(crate) struct Args {
 
     /// The cost of a quarter turn; a step costs 1
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    #[arg(value_parser = args::cost(0..=u32::MAX))]
     turn_cost: u32,
 
     /// The heading at the goal
@@ -42,17 +43,23 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE")]
     #[arg(value_parser = picture::path_ending_in(&["npy", "png", "svg"]))]
     output: PathBuf,
+
+    #[command(flatten)]
+    processor: args::Processor,
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let grid = map::read(&args.map)?;
-    let goal = args.to.on(&grid, "--to")?;
+    let map = map::read(&args.map)?;
+    let goal = args.to.on(&map, "--to")?;
+    let grid = map.grid_at(goal);
     let _progress = Progress::new("measuring", None);
-    let distances = Solver::new().distances(&grid, goal, args.arrive.0, args.turn_cost)?;
+    let mut solver = args.processor.solver(Engine::default());
+    let distances = solver.distances(grid, goal, args.arrive.0, args.turn_cost)?;
+    drop(solver);
     if picture::has_extension(&args.output, "npy") {
         file::write_with(&args.output, |out| write_npy(out, &distances))
     } else {
-        let heat_map = Picture::heat_map(&grid, goal, &distances).titled(&map::title(&args.map));
+        let heat_map = Picture::heat_map(grid, goal, &distances).titled(&map::title(&args.map));
         picture::save(&heat_map, &args.output)
     }
 }

@@ -42,7 +42,7 @@ pub(crate) struct Args {
     cases: NonZeroUsize,
 
     /// The same seed gives the same bytes [default: a random one, reported on standard error]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = args::whole(0..=u64::MAX))]
     seed: Option<u64>,
 
     /// Write to this file, replacing it, instead of to standard output

@@ -8,6 +8,7 @@ use turnwise::Solver;
 use turnwise_formats::{Case, Problem, printable};
 
 use crate::failure::Failure;
+use crate::hint::Content;
 use crate::input::Input;
 use crate::progress::Progress;
 use crate::{args, output, picture};
@@ -78,5 +79,6 @@ fn read_case(args: &Args, number: u64) -> Result<Case, Failure> {
         output::note(format!("note: {} goes on; choose a case with --case", printable(&name)));
     }
     let missing = || format!("there is no case {number}: {} has {count}", printable(&name));
-    last.ok_or_else(|| Failure::new(missing()))?.map_err(|error| Failure::input(&name, &error))
+    last.ok_or_else(|| Failure::new(missing()))?
+        .map_err(|error| Content::Mazes.refused(&name, &error))
 }

@@ -131,6 +131,7 @@ fn faulty_row(line: &Line, width: u32) -> Diagnostic {
 
 /// The first character that is no symbol of a map, and its offset.
 fn first_stranger(line: &Line) -> Option<(usize, char)> {
-    let is_symbol = |c| PASSABLE.iter().chain(&BLOCKED).chain([&WATER]).any(|&symbol| char::from(symbol) == c);
+    let is_symbol =
+        |c| PASSABLE.iter().chain(&BLOCKED).chain([&WATER]).any(|&symbol| char::from(symbol) == c);
     line.text().char_indices().find(|&(_, c)| !is_symbol(c))
 }

@@ -57,7 +57,10 @@ impl<'a> Row<'a> {
             }
             row.extend_name(word);
         }
-        if row.has_length() && row.fields[2].number().is_none() && row.fields[3..].iter().all(is_number) {
+        if row.has_length()
+            && row.fields[2].number().is_none()
+            && row.fields[3..].iter().all(is_number)
+        {
             row.extend_name(NO_WORD);
         }
         Ok(row)
@@ -148,7 +151,9 @@ impl<'a> Row<'a> {
                 "water, which does not join the land at the other end",
             ),
         };
-        Some(self.line.warning(x.offset, &format!("the {end} {},{} is on {ground}", at.col, at.row)))
+        Some(
+            self.line.warning(x.offset, &format!("the {end} {},{} is on {ground}", at.col, at.row)),
+        )
     }
 }
 

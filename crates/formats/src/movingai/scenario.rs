@@ -84,7 +84,9 @@ impl<'a, R: Read> Scenario<'a, R> {
         self.stage = Stage::Rows;
         let Some(line) = self.lines.next_line()? else { return Ok(None) };
         if is_fence(&line) {
-            self.warnings.push(line.warning(0, "this fence ends the scenario, and is ignored with all after it"));
+            self.warnings.push(
+                line.warning(0, "this fence ends the scenario, and is ignored with all after it"),
+            );
             return Ok(None);
         }
         let row = Row::split(&line, self.land)?;

@@ -1,10 +1,10 @@
 //! The judge's input, read forgivingly and one case at a time.
 
 mod abbott;
+mod chunk;
 mod detect;
 pub(crate) mod fields;
 mod monocycle;
-mod chunk;
 
 use std::io::{ErrorKind, Read};
 use std::task::Poll;
@@ -12,6 +12,9 @@ use std::task::Poll;
 pub use self::chunk::UnparsedChunk;
 use crate::text::{Line, Lines};
 use crate::{Case, Diagnostic, Problem, ReadError};
+
+/// A case of more bytes is long. One read of the source is enough for any other.
+const LONG_CASE: u64 = 24 << 10;
 
 /// An iterator over the cases of a judge's input. It ends after the first error.
 ///
@@ -107,12 +110,17 @@ impl<R: Read> Reader<R> {
     }
 
     /// Like [`Self::next_buffered`], for a source that never keeps a reader waiting: it is
-    /// `Pending` only before a long case, which may take much memory.
+    /// `Pending` only before a long case, which may take much memory. Knowing the `usual_len`
+    /// of a case in bytes saves it from starting on one that it cannot finish.
     // Not part of the supported API: it serves the threads of `turnwise solve`.
     #[doc(hidden)]
-    pub fn next_short(&mut self) -> Poll<Option<Result<Case, ReadError>>> {
+    #[inline]
+    pub fn next_short(&mut self, usual_len: u64) -> Poll<Option<Result<Case, ReadError>>> {
+        if usual_len > LONG_CASE {
+            return Poll::Pending;
+        }
         if matches!(self.stage, Stage::Cases(_))
-            && let Err(error) = self.lines.top_up()
+            && let Err(error) = self.lines.top_up(usual_len as usize * 5 / 4)
         {
             self.stage = Stage::Ended;
             return Poll::Ready(Some(Err(error.into())));

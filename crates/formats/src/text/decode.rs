@@ -47,7 +47,11 @@ impl<R: Read> Read for Marked<R> {
             self.head.splice(..0, mark.unwrap_or_default().iter().copied());
         }
         if self.ended || !self.head.is_empty() {
-            return self.head.as_slice().read(buffer).inspect(|&count| _ = self.head.drain(..count));
+            return self
+                .head
+                .as_slice()
+                .read(buffer)
+                .inspect(|&count| _ = self.head.drain(..count));
         }
         self.source.read(buffer).inspect(|&count| self.ended = count == 0)
     }

@@ -142,10 +142,10 @@ impl<R: Read> Lines<R> {
         Lines { buffer, filled, cursor, ended: true, ..Lines::new(io::empty()) }
     }
 
-    /// Reads the source once if little text is at hand.
+    /// Reads the source once if little text is at hand, or less than is `wanted`.
     #[inline]
-    pub(crate) fn top_up(&mut self) -> io::Result<()> {
-        let is_low = self.filled - self.cursor.index < LOW_WATER;
+    pub(crate) fn top_up(&mut self, wanted: usize) -> io::Result<()> {
+        let is_low = self.filled - self.cursor.index < LOW_WATER.max(wanted);
         if is_low && !self.ended { self.refill() } else { Ok(()) }
     }
 

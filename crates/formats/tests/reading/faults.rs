@@ -126,7 +126,10 @@ fn binary_data_is_never_shown() {
     for data in [&png[..], b"PK\x03\x04name", b"7z\xbc\xaf\x27\x1c", b"1 2\n\xff\x01\x02text\n"] {
         let message = message(data);
         let (cause, expected) = message.split_once('\n').unwrap();
-        assert!(cause.ends_with("error: this is binary data, not text in UTF-8 or UTF-16"), "{cause}");
+        assert!(
+            cause.ends_with("error: this is binary data, not text in UTF-8 or UTF-16"),
+            "{cause}"
+        );
         assert!(expected.starts_with("  expected ") && !expected.contains('\n'), "{expected}");
     }
 }

@@ -67,7 +67,7 @@ fn only_a_long_case_is_pending_in_a_file() {
     let text = format!("{0}{long}{0}0 0\n", "1 2\nST\n".repeat(30_000));
     let mut reader = Reader::new(text.as_bytes());
     let (mut cases, mut pending_after) = (0, Vec::new());
-    while let Some(case) = match reader.next_short() {
+    while let Some(case) = match reader.next_short(7) {
         Poll::Ready(next) => next,
         Poll::Pending => {
             pending_after.push(cases);

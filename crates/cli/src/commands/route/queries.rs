@@ -2,10 +2,11 @@
 
 use std::iter;
 
-use turnwise::{Grid, Position};
-use turnwise_formats::movingai::Scenario;
+use turnwise::Position;
+use turnwise_formats::movingai::{Map, Scenario};
 
 use crate::failure::Failure;
+use crate::hint::Content;
 use crate::input::Input;
 use crate::progress::Progress;
 
@@ -31,17 +32,17 @@ pub(super) enum Step {
 
 pub(super) fn in_batches(
     input: Input,
-    grid: &Grid,
+    map: &Map,
     progress: &Progress,
 ) -> impl Iterator<Item = Vec<Step>> + Send {
-    let squares = u64::from(grid.rows()) * u64::from(grid.cols());
+    let squares = u64::from(map.grid.rows()) * u64::from(map.grid.cols());
     let per_batch = match input.len {
         Some(_) => (SQUARES_PER_BATCH / squares).clamp(1, MAX_QUERIES_PER_BATCH),
         // The other end of a pipe may be waiting for this answer before it asks again.
         None => 1,
     };
     let name = input.name.clone();
-    let (mut scenario, mut number) = (Scenario::new(input, grid), 0);
+    let (mut scenario, mut number) = (Scenario::on_map(input, map), 0);
     iter::from_fn(move || {
         let (mut steps, bytes_before) = (Vec::new(), scenario.bytes_read());
         for _ in 0..per_batch {
@@ -54,7 +55,7 @@ pub(super) fn in_batches(
                     let (line, start, goal) = (Some(row.line), row.start, row.goal);
                     Step::Answer(Query { number, line, start, goal })
                 }
-                Err(error) => Step::Fail(Failure::input(&name, &error)),
+                Err(error) => Step::Fail(Content::Scenario.refused(&name, &error)),
             });
             steps.extend(warnings.iter().map(|warning| Step::Warn(warning.in_file(&name))));
             steps.extend(step);

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Poll;
 
-use turnwise_formats::{Case, Diagnostic, UnparsedChunk, Problem, Reader};
+use turnwise_formats::{Case, Diagnostic, Problem, ReadError, Reader, UnparsedChunk};
 
 use super::Args;
 use crate::batch::{self, Batch};
 use crate::failure::Failure;
+use crate::hint::Content;
 use crate::input::Input;
 
 /// A batch closes at this weight: long enough to share, and small enough to stay in the cache.
@@ -47,6 +48,28 @@ struct OpenInput {
     /// A pipe or a terminal can keep a reader waiting.
     can_stall: bool,
     reader: Reader<Input>,
+    /// The bytes of a recent case.
+    usual_len: u64,
+}
+
+impl OpenInput {
+    fn read_any_case(&mut self) -> Option<Result<Case, ReadError>> {
+        let start = self.reader.bytes_read();
+        let next = self.reader.next();
+        self.usual_len = self.reader.bytes_read() - start;
+        next
+    }
+
+    /// A case that has been read never waits for later input, nor shares its batch with a long
+    /// case after it, for which there may not be enough memory.
+    #[inline]
+    fn read_case_at_hand(&mut self) -> Poll<Option<Result<Case, ReadError>>> {
+        if self.can_stall {
+            self.reader.next_buffered()
+        } else {
+            self.reader.next_short(self.usual_len)
+        }
+    }
 }
 
 impl<'a> Cases<'a> {
@@ -64,12 +87,11 @@ impl<'a> Cases<'a> {
                 weight += CHUNK_WEIGHT;
                 items.push(Item::Unparsed(self.number(Problem::Abbott, chunk.cases()), chunk));
             }
-            // No case that has been read is kept waiting for later input.
-            let next = if input.can_stall && !items.is_empty() {
-                let Poll::Ready(next) = input.reader.next_buffered() else { break true };
-                next
+            let next = if items.is_empty() {
+                input.read_any_case()
             } else {
-                input.reader.next()
+                let Poll::Ready(next) = input.read_case_at_hand() else { break true };
+                next
             };
             items.extend(input.reader.take_warnings().into_iter().map(Item::Warning));
             match next {
@@ -78,7 +100,7 @@ impl<'a> Cases<'a> {
                     items.push(Item::Case(self.number(case.problem(), 1), case));
                 }
                 Some(Err(error)) => {
-                    items.push(self.fault(Failure::input(&input.name, &error)));
+                    items.push(self.fault(Content::Mazes.refused(&input.name, &error)));
                     break false;
                 }
                 None => break false,
@@ -116,7 +138,8 @@ impl Iterator for Cases<'_> {
         Some(match Input::open(Some(self.unopened.split_off_first()?)) {
             Ok(input) => {
                 let (name, can_stall) = (input.name.as_str().into(), input.len.is_none());
-                self.gather(OpenInput { name, can_stall, reader: input.cases(self.args.problem) })
+                let reader = input.cases(self.args.problem);
+                self.gather(OpenInput { name, can_stall, reader, usual_len: 0 })
             }
             Err(failure) => {
                 let items = vec![self.fault(failure)];

@@ -43,6 +43,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "NAME", value_parser = args::engine(), default_value = "auto")]
     engine: Engine,
 
+    #[command(flatten)]
+    processor: args::Processor,
+
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = args::count::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
@@ -74,7 +77,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let progress = input::progress("solving", files);
     let to_terminal = io::stdout().is_terminal();
     let new_solver = || {
-        let solver = Solver::with_engine(args.engine);
+        let solver = args.processor.solver(args.engine);
         if args.stats { solver.with_stats() } else { solver }
     };
     batch::run(args.threads, Cases::new(files, args), new_solver, |solver, work, sink| {

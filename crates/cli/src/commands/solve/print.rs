@@ -6,7 +6,7 @@ use turnwise::Stats;
 use turnwise_formats::{write_abbott_answer, write_monocycle_answer};
 
 use super::answer::Answer;
-use crate::output::write_moves;
+use crate::output::{write_json_string, write_moves};
 
 /// The judge's output. A terminal is not sent the control codes of a name.
 #[inline]
@@ -47,7 +47,7 @@ pub(super) fn json_answer(
     answer: &Answer,
 ) -> io::Result<()> {
     out.write_all(br#"{"file":"#)?;
-    serde_json::to_writer(&mut *out, file)?;
+    write_json_string(out, file)?;
     write!(out, r#","case":{number},"#)?;
     match *answer {
         Answer::Time(seconds) => json_time(out, seconds),
@@ -62,7 +62,7 @@ pub(super) fn json_answer(
         }
         Answer::Walk(name, route) => {
             out.write_all(br#""problem":"abbott","name":"#)?;
-            serde_json::to_writer(&mut *out, &*name.to_text())?;
+            write_json_string(out, &name.to_text())?;
             let Some(route) = route else {
                 return out.write_all(br#","reachable":false,"steps":null,"route":null"#);
             };

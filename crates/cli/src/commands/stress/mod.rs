@@ -7,7 +7,6 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use turnwise_formats::Problem;
@@ -15,7 +14,7 @@ use turnwise_judge::{Finding, Report, Stress, StressError, Tally};
 
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::{args, output, picture};
+use crate::{args, output, picture, process};
 
 const AFTER_HELP: &str = "\
 Exit status:
@@ -91,8 +90,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
 
 fn search(args: &Args, seed: u64) -> Result<Report, Failure> {
     // COMMAND has a process group of its own, which the terminal's Ctrl-C does not reach.
-    static STOP: AtomicBool = AtomicBool::new(false);
-    ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)).map_err(Failure::new)?;
+    let stop = process::catch_interrupts();
 
     let stress = Stress::new(args.problem, &args.command[0], &args.command[1..])
         .seed(seed)
@@ -104,7 +102,7 @@ fn search(args: &Args, seed: u64) -> Result<Report, Failure> {
     let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
     let progress = Progress::new("stress", Some(millis(args.time)));
     let mut passed = Tally::default();
-    let result = stress.run(&STOP, |phase, tally| {
+    let result = stress.run(stop, |phase, tally| {
         progress.advance(millis(tally.elapsed) - millis(passed.elapsed));
         progress.describe(|| format!("{phase}; {} passed", tally.cases()));
         passed = *tally;

@@ -92,7 +92,9 @@ fn read_size(line: &Line) -> Result<(u32, u32), Diagnostic> {
     if let Some(word) = line.words().nth(2).filter(|word| word.number().is_none()) {
         let cause = match word.text.chars().next().filter(|&c| is_invisible(c)) {
             Some(c) => format!("{} follows the grid's size", describe(c)),
-            None => format!("the remark {} follows the grid's size", quote(&line.text()[word.offset..])),
+            None => {
+                format!("the remark {} follows the grid's size", quote(&line.text()[word.offset..]))
+            }
         };
         return Err(line.error(word.offset, &cause, "the rows and columns alone on their line"));
     }

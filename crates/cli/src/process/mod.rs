@@ -1,0 +1,20 @@
+//! The ways in which the process ends without unwinding: a signal, a lack of memory, or an exit
+//! while other threads run. None of them leaves a half-written file.
+//!
+//! This is the command's only unsafe code. The system offers no safe way to do any of it.
+
+#![allow(unsafe_code)]
+
+pub(crate) mod memory;
+#[cfg_attr(unix, path = "signals_unix.rs")]
+#[cfg_attr(not(unix), path = "signals_windows.rs")]
+mod signals;
+
+pub(crate) use signals::{Cleanup, catch_interrupts};
+
+/// Ends the process at once. It allocates nothing.
+pub(crate) fn exit(status: u8) -> ! {
+    signals::remove_draft();
+    // SAFETY: `_exit` has no preconditions. Nothing is lost, as every write is flushed when made.
+    unsafe { libc::_exit(status.into()) }
+}
