@@ -1,5 +1,6 @@
 //! Parsers for the arguments that several commands take, for clap's `value_parser`.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
@@ -8,6 +9,7 @@ use std::str::FromStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use turnwise::{Engine, Isa, Solver};
 use turnwise_formats::Problem;
+use turnwise_judge::Whitespace;
 
 /// `monocycle` or `abbott`.
 pub(crate) fn problem() -> impl TypedValueParser<Value = Problem> {
@@ -19,7 +21,31 @@ pub(crate) fn engine() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL, |engine| (engine.name(), engine.summary()))
 }
 
-/// The option `--isa`, for `#[command(flatten)]`.
+/// `exact`, `trailing` or `any`.
+pub(crate) fn whitespace() -> impl TypedValueParser<Value = Whitespace> {
+    one_of(Whitespace::ALL, |whitespace| {
+        let help = match whitespace {
+            Whitespace::Exact => "None",
+            Whitespace::Trailing => "That at the end of a line or of the output",
+            _ => "Any, as long as the words are right",
+        };
+        (whitespace.name(), help)
+    })
+}
+
+// What testlib says of the test at hand. Both problems have the same rules in every test.
+#[derive(clap::Args)]
+pub(crate) struct TestlibTest {
+    /// Ignored; a testlib judge passes it
+    #[arg(long = "testset", value_name = "NAME", allow_hyphen_values = true)]
+    _testset: Option<OsString>,
+
+    /// Ignored; a testlib judge passes it
+    #[arg(long = "group", value_name = "NAME", allow_hyphen_values = true)]
+    _group: Option<OsString>,
+}
+
+// The option `--isa`. A doc comment here would replace the summary of the command that flattens it.
 #[derive(clap::Args, Clone, Copy)]
 pub(crate) struct Processor {
     /// The vector instructions to use [default: the fastest that the processor has]

@@ -66,7 +66,14 @@ fn check_follows_testlib() {
         ("check in utf16", "", 2, "UTF-16"),
         ("check in right wrong", "", 3, "the answer wrong is itself wrong"),
         ("check cut wrong", "", 3, "cut:1:1: error"),
-        ("check in missing", "", 3, "cannot read missing"),
+        ("check in missing", "", 2, "presentation error: there is no output file missing"),
+        ("check cut missing", "", 3, "cut:1:1: error"),
+        ("check in right missing", "", 3, "cannot read missing"),
+        ("check in . right", "", 3, "cannot read ."),
+        ("check in spaced --whitespace trailing", "", 0, "ok"),
+        ("check --testset tests in --group -1 right right", "", 0, "ok"),
+        ("check in right right other --group  -APPES --testset tests", "", 0, "ok"),
+        ("check in right right -appes", "", 3, "unexpected argument"),
         ("check in right right missing/report", "", 3, "cannot write"),
         ("check - -", INPUT, 3, "only one of the files"),
         ("check in - -", RIGHT, 3, "only one of the files"),
@@ -78,6 +85,48 @@ fn check_follows_testlib() {
         ("check --help", "", 0, "Exit status"),
     ]);
     assert_eq!(folder.read("report"), REASON);
+    assert_eq!(folder.read("wrong"), WRONG);
+}
+
+#[test]
+fn check_writes_testlibs_xml() {
+    let folder = Folder::new();
+    folder.write("markup", "<é>");
+    for (output, answer, outcome) in [
+        ("right", "right", r#""accepted">ok: 1 case</result>"#),
+        ("markup", "right", "found `&#60;&#233;&#62;`</result>"),
+        ("wrong", "right", r#""wrong-answer">"#),
+        ("spaced", "right", r#""presentation-error">"#),
+        ("right", "wrong", r#""fail">"#),
+    ] {
+        folder.run_with(&format!("check in {output} {answer} report -appes"), &[], "");
+        let report = folder.read("report");
+        assert!(report.starts_with("<?xml ") && report.contains(outcome), "{report}");
+    }
+}
+
+#[test]
+fn a_call_that_cannot_be_judged_replaces_only_a_report() {
+    let folder = Folder::new();
+    for precious in [RIGHT, INPUT, "notes\n", "ok: my notes\nand more\n"] {
+        folder.write("precious", precious);
+        for words in ["check in right in precious", "check cut wrong spaced precious -appes"] {
+            assert_eq!(folder.run_with(words, &[], "").0, 3);
+            assert_eq!(folder.read("precious"), precious);
+        }
+    }
+    folder.write("report", "");
+    for (words, start) in [
+        ("check cut right right report", "cut:1:1: error"),
+        ("check in right wrong report", "error: the answer"),
+        ("check cut right right report", "cut:1:1: error"),
+        ("check in right right report", "ok"),
+        ("check in right wrong report", "error: the answer"),
+    ] {
+        folder.run_with(words, &[], "");
+        assert!(folder.read("report").starts_with(start), "{words}");
+    }
+    folder.assert_runs(&[("check in right right wrong", "", 3, "looks like a test")]);
     assert_eq!(folder.read("wrong"), WRONG);
 }
 
@@ -106,7 +155,20 @@ fn validate_follows_both_conventions() {
         ("validate abbott in", "", 3, "in:1:2: error"),
         ("validate monocycle --kattis", INPUT, 42, "valid"),
         ("validate monocycle --kattis cut", "", 43, "cut:3:1: error"),
-        ("validate monocycle --kattis missing", "", 2, "cannot read missing"),
+        ("validate monocycle in --kattis", "", 42, "valid"),
+        ("validate monocycle --kattis max=5", INPUT, 42, "valid"),
+        ("validate monocycle --kattis --max 5 -x cut", INPUT, 42, "valid"),
+        ("validate monocycle --kattis in 5", "", 43, "<stdin>:1:1"),
+        ("validate monocycle missing", "", 2, "cannot read missing"),
+        ("validate monocycle --bogus", INPUT, 2, "unexpected argument"),
+        ("validate monocycle in in", "", 2, "unexpected argument"),
+        ("validate monocycle --testset tests --group  in", "", 0, "valid"),
+        (
+            "validate monocycle in --testOverviewLogFileName stdout",
+            "",
+            0,
+            "\"rows\": min-value-hit\n\"columns\":\n",
+        ),
         ("validate tricycle", INPUT, 2, "monocycle, abbott"),
     ]);
 }
@@ -194,7 +256,7 @@ mod with_a_shell {
 
     #[test]
     fn a_program_cannot_send_control_codes() {
-        let script = r"printf '\033[2J\007\r\302\233\377' | tee out; cat out >&2";
+        let script = r"printf '\033[2J\007\r\302\233' | tee out; cat out >&2";
         let (_, printed) = stress(&Folder::new(), script);
         assert!(printed.chars().all(|c| c == '\n' || !c.is_control()), "{printed:?}");
         assert_eq!(printed.matches(r"\u{1b}[2J").count(), 3, "{printed}");

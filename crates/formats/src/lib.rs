@@ -37,6 +37,6 @@ pub use write::output::{write_abbott_answer, write_monocycle_answer};
 #[doc(hidden)]
 pub use {
     read::UnparsedChunk,
-    text::decode,
+    text::{Decoder, decode, decoder},
     wording::{counted, is_binary, is_unprintable, printable, shorten},
 };

@@ -28,12 +28,21 @@ mod runner;
 mod stress;
 mod suite;
 mod validate;
+mod whitespace;
 
 pub use check::Checker;
 pub use fault::{Fault, Verdict};
 pub use stress::{Finding, Phase, Report, Stress, StressError, Tally};
 pub use suite::{Test, suite};
 pub use validate::validate;
+pub use whitespace::Whitespace;
+
+// Not part of the supported API: they serve the command.
+#[doc(hidden)]
+pub use {
+    check::{StreamChecker, check_streams},
+    validate::{Bounds, validate_with_bounds},
+};
 
 /// Collects what one of the formats' writers writes.
 fn to_bytes(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> Vec<u8> {

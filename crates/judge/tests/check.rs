@@ -1,7 +1,7 @@
 //! The checker's verdicts and their reasons.
 
 use turnwise_formats::Reader;
-use turnwise_judge::{Checker, Verdict};
+use turnwise_judge::{Checker, Verdict, Whitespace};
 
 const GRIDS: &str = "1 2\nST\n1 3\nS#T\n0 0\n";
 const TIMES: &str = "Case #1\nminimum time = 14 sec\n\nCase #2\ndestination not reachable\n";
@@ -140,4 +140,26 @@ fn no_edit_of_a_byte_goes_unnoticed() {
             assert_eq!(checker.check(&output).is_ok(), output == right.as_bytes(), "{output:?}");
         }
     }
+}
+
+#[test]
+fn a_long_output_is_judged_as_a_short_one_is() {
+    let mazes = ARROWS.replace("END\n", "");
+    let (checker, before) = (checker(&mazes.repeat(4000)), ROUTES.repeat(3999));
+    assert_eq!(checker.check(&checker.answer()), Ok(()));
+    let gap = " ".repeat(300_000);
+    for (last, reason) in [
+        (ROUTES.replace("(2,3) ", ""), "case 7999 (Fork), line 15998: (1,3) is not one step"),
+        (format!("\n{ROUTES}"), "case 7998 (Shut), line 15997: an empty line"),
+        (
+            ROUTES.replace("(2,3)", &format!("(2,{gap}3)")),
+            "case 7999 (Fork), line 15998: the spacing",
+        ),
+        (format!("{ROUTES}{gap}more"), "line 16001: expected nothing after the last case"),
+    ] {
+        let fault = checker.check((before.clone() + &last).as_bytes()).unwrap_err();
+        assert!(fault.reason().starts_with(reason), "{fault}");
+    }
+    let spaced = before.replace('\n', "  \r\n") + &ROUTES.replace('\n', &format!("{gap}\n"));
+    assert_eq!(checker.check_with(spaced.as_bytes(), Whitespace::Trailing), Ok(()));
 }

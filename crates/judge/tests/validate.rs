@@ -37,7 +37,6 @@ fn valid_input_has_its_cases_counted() {
         (Monocycle, "0 0\n", 0),
         (Abbott, ARROWS, 1),
         (Abbott, edges, 3),
-        (Abbott, "END\n", 0),
     ] {
         assert_eq!(validate(problem, input.as_bytes()).unwrap(), cases, "{input}");
     }
@@ -91,6 +90,7 @@ fn each_abbott_rule_is_enforced() {
         ("2 2 SR *", "9 2 SF *", "3:6: this turn leaves the grid"),
         ("2 2 SR *", "1 2 SR *", "5:1: (1,2) is given twice"),
         ("NR WL", "NRL WL", "4:7: this turn leaves the grid"),
+        (ARROWS, "END\n", "1:1: the input has no maze"),
         ("0\nEND", "END", "6:1: unexpected `E`"),
         ("END\n", "end\n", "8:1: unexpected end of the file"),
         ("END\n", "END", "7:4: unexpected end of the file"),

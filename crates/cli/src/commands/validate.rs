@@ -1,12 +1,20 @@
 //! `turnwise validate`
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use turnwise_formats::{Problem, ReadError, counted};
+use turnwise_judge::Bounds;
 
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::{args, kattis, output};
+use crate::input::{self, Input};
+use crate::{args, file, kattis, output};
+
+const USAGE: &str = "\
+turnwise validate [OPTIONS] <PROBLEM> [FILE]
+       turnwise validate [OPTIONS] <PROBLEM> --kattis [ARG...] < FILE";
 
 const AFTER_HELP: &str = "\
 Exit status:
@@ -19,31 +27,84 @@ Examples:
 const INVALID: u8 = 3;
 
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(override_usage = USAGE, after_help = AFTER_HELP)]
 pub(crate) struct Args {
     /// Which problem the input is for
     #[arg(value_parser = args::problem(), ignore_case = true)]
     problem: Problem,
 
     /// The input [default: standard input]
+    #[arg(allow_hyphen_values = true, value_parser = OsStringValueParser::new().map(PathBuf::from))]
     file: Option<PathBuf>,
 
-    /// Exit as a Kattis input validator does
+    #[arg(hide = true, allow_hyphen_values = true)]
+    rest: Vec<OsString>,
+
+    /// Exit as a Kattis input validator does, and ignore its arguments
     #[arg(long)]
     kattis: bool,
+
+    #[command(flatten)]
+    _test: args::TestlibTest,
+
+    /// Write which limits a valid input reaches, as a testlib validator does
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
+    overview: Option<PathBuf>,
+}
+
+impl Args {
+    /// The file to read, or `None` for standard input.
+    fn input(&self) -> Result<Option<&Path>, Failure> {
+        let file = self.file.as_deref();
+        if self.kattis {
+            // Kattis's arguments are no files, but somebody may still name one.
+            let is_meant =
+                |file: &&Path| file.exists() && !file.is_dir() || io::stdin().is_terminal();
+            return Ok(file.filter(is_meant).filter(|_| self.rest.is_empty()));
+        }
+        let is_option = |file: &&Path| {
+            file.as_os_str().as_encoded_bytes().starts_with(b"-")
+                && !input::is_standard(file)
+                && !file.exists()
+        };
+        match file.filter(is_option).or(self.rest.first().map(Path::new)) {
+            Some(stray) => {
+                Err(Failure::new(format!("unexpected argument {stray:?}\nUsage: {USAGE}")))
+            }
+            None => Ok(file),
+        }
+    }
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let input = Input::open(args.file.as_deref())?;
+    let input = Input::open(args.input()?)?;
     let name = input.name.clone();
-    let cases = turnwise_judge::validate(args.problem, input).map_err(|error| {
-        let failure = Failure::input(&name, &error);
-        match error {
-            ReadError::Input(_) if args.kattis => failure.with_status(kattis::REJECTED),
-            ReadError::Input(_) => failure.with_status(INVALID),
-            _ => failure,
-        }
-    })?;
+    let (cases, bounds) =
+        turnwise_judge::validate_with_bounds(args.problem, input).map_err(|error| {
+            let failure = Failure::input(&name, &error);
+            match error {
+                ReadError::Input(_) if args.kattis => failure.with_status(kattis::REJECTED),
+                ReadError::Input(_) => failure.with_status(INVALID),
+                _ => failure,
+            }
+        })?;
+    if let Some(path) = &args.overview {
+        write_overview(path, &bounds)?;
+    }
     output::note(format!("valid: {}", counted(cases as u64, "case")));
     if args.kattis { Err(Failure::silent(kattis::ACCEPTED)) } else { Ok(()) }
+}
+
+fn write_overview(path: &Path, bounds: &[Bounds]) -> Result<(), Failure> {
+    let line = |&Bounds { name, reaches_min, reaches_max }| {
+        let min = if reaches_min { " min-value-hit" } else { "" };
+        format!("\"{name}\":{min}{}\n", if reaches_max { " max-value-hit" } else { "" })
+    };
+    let text: String = bounds.iter().map(line).collect();
+    // testlib takes these two names for the streams.
+    match path.to_str() {
+        Some("stdout") => output::print(|out| out.write_all(text.as_bytes())),
+        Some("stderr") => io::stderr().write_all(text.as_bytes()).map_err(Failure::output),
+        _ => file::write(path, text.as_bytes()),
+    }
 }

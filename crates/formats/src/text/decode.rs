@@ -8,9 +8,11 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 /// UTF-16 without a mark is told from at most this many bytes.
 const SAMPLE: usize = 512;
 
-pub(super) type Decoder<R> = DecodeReaderBytes<Marked<R>, Vec<u8>>;
+/// A reader of `R` that gives UTF-8 for UTF-16, and no byte-order mark.
+pub type Decoder<R> = DecodeReaderBytes<Marked<R>, Vec<u8>>;
 
-pub(super) fn decoder<R: Read>(source: R) -> Decoder<R> {
+/// Reads `source` as [`decode`] does a whole file.
+pub fn decoder<R: Read>(source: R) -> Decoder<R> {
     let source = Marked { source, head: Vec::new(), sampled: false, ended: false };
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
@@ -27,7 +29,7 @@ pub fn decode(file: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// A source with the byte-order mark put back, if it is UTF-16 that lacks one.
-pub(super) struct Marked<R> {
+pub struct Marked<R> {
     source: R,
     head: Vec<u8>,
     sampled: bool,

@@ -8,7 +8,7 @@ mod vector;
 
 use std::borrow::Cow;
 
-pub use decode::decode;
+pub use decode::{Decoder, decode, decoder};
 pub(crate) use line::{Line, Word, is_blank};
 pub(crate) use lines::Lines;
 pub(crate) use row::stray_text;

@@ -1,24 +1,24 @@
 //! Judges the answer to one Abbott maze, by walking the route that it gives.
 
-use turnwise::{AbbottMaze, Position};
+use turnwise::{AbbottMaze, Heading, Position, Turn};
 use turnwise_differential::convert;
 use turnwise_formats::Name;
-use turnwise_reference::abbott::{Fault, replay};
+use turnwise_reference::abbott::{Fault, replay_by};
 
 use super::words::{Mistake, Words, quote};
 
 const NO_SOLUTION: &str = "No Solution Possible";
 const AN_ITEM: &str = "an intersection such as `(1,2)`";
 
-/// A maze with one of its shortest routes.
-#[derive(Clone, Debug)]
-pub(super) struct Solved {
-    pub(super) name: Name,
-    pub(super) maze: AbbottMaze,
-    pub(super) route: Option<Vec<Position>>,
+/// A maze, with the number of intersections on a shortest route.
+#[derive(Clone, Copy)]
+pub(super) struct Expected<'a> {
+    pub(super) name: &'a Name,
+    pub(super) maze: &'a AbbottMaze,
+    pub(super) shortest: Option<usize>,
 }
 
-impl Solved {
+impl Expected<'_> {
     /// Returns the route that the output gives, if the answer is right.
     pub(super) fn check(
         &self,
@@ -28,7 +28,7 @@ impl Solved {
         if !words.eat(self.name.as_bytes()) {
             return Err(words.unexpected(&format!("the name {}", quote(self.name.as_bytes()))));
         }
-        let shortest = self.route.as_ref().map(Vec::len);
+        let shortest = self.shortest;
         if words.eat(NO_SOLUTION) {
             let solvable = |len| words.wrong(format!("there is a route, of {len} intersections"));
             return shortest.map_or(Ok(None), |len| Err(solvable(len)));
@@ -40,8 +40,7 @@ impl Solved {
             let expected = format!("`{NO_SOLUTION}`");
             return Err(words.unexpected(if shortest.is_some() { "a route" } else { &expected }));
         }
-        let places: Vec<_> = route.iter().copied().map(convert::place).collect();
-        match replay(&convert::abbott(&self.maze), &places) {
+        match self.replay(&route) {
             // The route only seems to stop early: its next item is malformed.
             Err(Fault::TooShort | Fault::WrongEnd { .. }) if { *words }.eat("(") => {
                 Err(words.unexpected(AN_ITEM))
@@ -55,6 +54,17 @@ impl Solved {
                 None => unreachable!("no legal route is shorter than the solver's"),
             },
         }
+    }
+
+    /// The reference walks the route. Its own form of a large maze would take sixty times the room.
+    fn replay(&self, route: &[Position]) -> Result<(), Fault> {
+        let maze = self.maze;
+        let start = (convert::place(maze.entrance()), convert::heading(maze.heading()));
+        let places = route.iter().copied().map(convert::place);
+        replay_by(start, convert::place(maze.goal()), places, |at, heading, turn| {
+            let (heading, turn) = (Heading::ALL[heading as usize], Turn::ALL[turn as usize]);
+            convert::position(at).is_some_and(|at| maze.signs_at(at).allows(heading, turn))
+        })
     }
 
     fn read_route(&self, words: &mut Words, next_name: Option<&Name>) -> Vec<Position> {

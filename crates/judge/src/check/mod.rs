@@ -1,17 +1,21 @@
-//! The output checker: first the words of every case, then their layout.
+//! The output checker. It judges the words of each case, and then their layout.
 
 mod abbott;
 mod layout;
 mod monocycle;
+mod stream;
+mod window;
 mod words;
 
-use std::borrow::{Borrow, Cow};
+use std::borrow::Borrow;
+use std::io::Read;
 
-use turnwise::Solver;
-use turnwise_formats::{Case, Name, decode, write_abbott_answer, write_monocycle_answer};
+use turnwise::{AbbottMaze, Position, Solver};
+use turnwise_formats::{Case, Name, write_abbott_answer, write_monocycle_answer};
 
-use self::words::{Mistake, Words};
-use crate::{Fault, Verdict, to_bytes};
+use self::stream::Expected;
+pub use self::stream::StreamChecker;
+use crate::{Fault, Whitespace, to_bytes};
 
 const ALWAYS_TAKEN: &str = "the default engine takes every maze";
 
@@ -23,7 +27,20 @@ pub struct Checker(Vec<Solved>);
 #[derive(Clone, Debug)]
 enum Solved {
     Monocycle(Option<u64>),
-    Abbott(abbott::Solved),
+    Abbott { name: Name, maze: AbbottMaze, route: Option<Vec<Position>> },
+}
+
+impl Solved {
+    fn expected(&self) -> Expected<'_> {
+        match self {
+            Self::Monocycle(time) => Expected::Monocycle(*time),
+            Self::Abbott { name, maze, route } => Expected::Abbott(abbott::Expected {
+                name,
+                maze,
+                shortest: route.as_ref().map(Vec::len),
+            }),
+        }
+    }
 }
 
 impl<C: Borrow<Case>> FromIterator<C> for Checker {
@@ -35,7 +52,7 @@ impl<C: Borrow<Case>> FromIterator<C> for Checker {
             }
             Case::Abbott { name, maze } => {
                 let route = solver.abbott_route(maze).expect(ALWAYS_TAKEN).map(<[_]>::to_vec);
-                Solved::Abbott(abbott::Solved { name: name.clone(), maze: maze.clone(), route })
+                Solved::Abbott { name: name.clone(), maze: maze.clone(), route }
             }
         };
         Self(cases.into_iter().map(solve).collect())
@@ -53,7 +70,9 @@ impl Checker {
         to_bytes(|out| {
             self.0.iter().zip(1..).try_for_each(|(solved, number)| match solved {
                 Solved::Monocycle(time) => write_monocycle_answer(out, number, *time),
-                Solved::Abbott(it) => write_abbott_answer(out, &it.name, it.route.as_deref()),
+                Solved::Abbott { name, route, .. } => {
+                    write_abbott_answer(out, name, route.as_deref())
+                }
             })
         })
     }
@@ -63,69 +82,47 @@ impl Checker {
     /// # Errors
     /// The first wrong answer or, if there is none, the first presentation error.
     pub fn check(&self, output: &[u8]) -> Result<(), Fault> {
-        let text = decode(output);
-        let (right, case_ends) = self.lay_out(&text)?;
-        if text != output {
-            let reason = "the output is UTF-16, or starts with a byte-order mark";
-            return Err(Fault::new(Verdict::PresentationError, reason, None));
-        }
-        let text = native_line_ends(&text);
-        layout::compare(&text, &right).map_or(Ok(()), |mistake| {
-            // A stray empty line between two cases was printed by the first of them.
-            let stray = usize::from(text.get(mistake.offset) == Some(&b'\n'));
-            let case = case_ends.iter().position(|&end| mistake.offset < end + stray);
-            Err(self.fault(Verdict::PresentationError, case, &text, &mistake))
-        })
+        self.check_with(output, Whitespace::Exact)
     }
 
-    /// Judges the words of `text`. Returns them in their right layout, and where each case ends.
-    fn lay_out(&self, text: &[u8]) -> Result<(Vec<u8>, Vec<usize>), Fault> {
-        let mut words = Words::new(text);
-        let (mut right, mut case_ends) = (Vec::new(), Vec::new());
+    /// Judges `output` as [`check`](Self::check) does, but forgives `whitespace`. UTF-16 and a
+    /// byte-order mark are no white space, and stay presentation errors.
+    ///
+    /// # Errors
+    /// The first wrong answer or, if there is none, the first presentation error not forgiven.
+    pub fn check_with(&self, output: &[u8], whitespace: Whitespace) -> Result<(), Fault> {
+        let mut output = StreamChecker::new(output, whitespace);
         for (index, solved) in self.0.iter().enumerate() {
-            let wrong = |mistake| self.fault(Verdict::WrongAnswer, Some(index), text, &mistake);
-            right.extend(match solved {
-                Solved::Monocycle(time) => {
-                    let number = index as u64 + 1;
-                    monocycle::check(&mut words, number, *time).map_err(wrong)?;
-                    to_bytes(|out| write_monocycle_answer(out, number, *time))
-                }
-                Solved::Abbott(solved) => {
-                    let route = solved.check(&mut words, self.name(index + 1)).map_err(wrong)?;
-                    to_bytes(|out| write_abbott_answer(out, &solved.name, route.as_deref()))
-                }
-            });
-            case_ends.push(right.len());
+            let next = self.0.get(index + 1).map(Solved::expected);
+            output.check_case(solved.expected(), next.and_then(Expected::name));
         }
-        if !words.is_empty() {
-            let mistake = words.unexpected("nothing after the last case");
-            return Err(self.fault(Verdict::WrongAnswer, None, text, &mistake));
-        }
-        Ok((right, case_ends))
-    }
-
-    fn name(&self, index: usize) -> Option<&Name> {
-        match self.0.get(index)? {
-            Solved::Monocycle(_) => None,
-            Solved::Abbott(solved) => Some(&solved.name),
-        }
-    }
-
-    fn fault(&self, verdict: Verdict, case: Option<usize>, text: &[u8], what: &Mistake) -> Fault {
-        let line = 1 + text[..what.offset].iter().filter(|&&byte| byte == b'\n').count();
-        let case_label = case.map_or_else(String::new, |index| match self.name(index) {
-            Some(name) => format!("case {} ({name}), ", index + 1),
-            None => format!("case {}, ", index + 1),
-        });
-        Fault::new(verdict, &format!("{case_label}line {line}: {}", what.reason), case)
+        output.finish().expect("reading from memory cannot fail")
     }
 }
 
-/// On Windows the runtime turns a program's line feeds into CRLF, which is not the program's fault.
-fn native_line_ends(text: &[u8]) -> Cow<'_, [u8]> {
-    if !cfg!(windows) {
-        return text.into();
+/// Solves each of `cases` once, and judges its part of every one of `outputs`. Gives the number of
+/// cases. Unlike a [`Checker`], it holds only two at a time.
+pub fn check_streams(
+    cases: impl Iterator<Item = Case>,
+    outputs: &mut [&mut StreamChecker<impl Read>],
+) -> usize {
+    let (mut solver, mut cases, mut count) = (Solver::new(), cases.peekable(), 0);
+    while let Some(case) = cases.next() {
+        let expected = match &case {
+            Case::Monocycle(maze) => {
+                Expected::Monocycle(solver.cost(maze.grid(), &maze.trip()).expect(ALWAYS_TAKEN))
+            }
+            Case::Abbott { name, maze } => {
+                let shortest = solver.abbott_route(maze).expect(ALWAYS_TAKEN).map(<[_]>::len);
+                Expected::Abbott(abbott::Expected { name, maze, shortest })
+            }
+        };
+        let next_name = match cases.peek() {
+            Some(Case::Abbott { name, .. }) => Some(name),
+            _ => None,
+        };
+        outputs.iter_mut().for_each(|output| output.check_case(expected, next_name));
+        count += 1;
     }
-    let kept = (0..text.len()).filter(|&at| !text[at..].starts_with(b"\r\n"));
-    kept.map(|at| text[at]).collect()
+    count
 }

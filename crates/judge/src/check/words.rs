@@ -1,5 +1,7 @@
 //! An output as words, with its white space set aside.
 
+use turnwise_formats::is_binary;
+
 /// How much of a line a message quotes.
 const QUOTED_BYTES: usize = 60;
 
@@ -16,7 +18,20 @@ pub(super) struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub(super) fn new(text: &'a [u8]) -> Self {
-        Self { text, next: blanks(text), taken: 0 }
+        Self::resuming(text, 0)
+    }
+
+    /// The words of `text` after those that end at `taken`.
+    pub(super) fn resuming(text: &'a [u8], taken: usize) -> Self {
+        Self { text, next: taken + blanks(&text[taken..]), taken }
+    }
+
+    pub(super) fn taken(&self) -> usize {
+        self.taken
+    }
+
+    pub(super) fn bytes_left(&self) -> usize {
+        self.text.len() - self.next
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -59,7 +74,9 @@ impl<'a> Words<'a> {
         if self.is_empty() {
             return self.wrong(format!("the output ends before {expected}"));
         }
-        let found = quote(&self.text[self.next..]);
+        let rest = &self.text[self.next..];
+        let is_binary = is_binary(&rest[..rest.len().min(QUOTED_BYTES)]);
+        let found = if is_binary { "binary data".to_owned() } else { quote(rest) };
         self.wrong_ahead(format!("expected {expected}, but found {found}"))
     }
 }

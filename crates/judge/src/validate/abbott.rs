@@ -18,6 +18,9 @@ pub(super) fn validate(input: &mut Scanner<impl BufRead>) -> Result<usize, ReadE
     loop {
         input.next_line("the name of a maze, or `END`")?;
         let is_terminator = name(input)? == "END";
+        if is_terminator && mazes == 0 {
+            return Err(input.line_fault("the input has no maze", "one or more before `END`"));
+        }
         input.end_line()?;
         if is_terminator {
             return Ok(mazes);

@@ -8,19 +8,32 @@ use std::io::{BufReader, Read};
 
 use turnwise_formats::{Problem, ReadError};
 
+pub use self::scanner::Bounds;
 use self::scanner::Scanner;
 
 /// Checks that `input` has the judge's format, to the byte, and is within the judge's limits.
-/// Returns the number of cases. It reads in constant memory, and stops at the first fault.
+/// On Windows a line may end in CRLF. Returns the number of cases. It reads in constant memory, and
+/// stops at the first fault.
 ///
 /// # Errors
 /// [`ReadError::Input`] for invalid input, and [`ReadError::Io`] if it cannot be read.
 pub fn validate(problem: Problem, input: impl Read) -> Result<usize, ReadError> {
-    let mut input = Scanner::new(BufReader::new(input));
+    validate_with_bounds(problem, input).map(|(cases, _)| cases)
+}
+
+/// Like [`validate`], and also says which limits the input reaches.
+///
+/// # Errors
+/// Those of [`validate`].
+pub fn validate_with_bounds(
+    problem: Problem,
+    input: impl Read,
+) -> Result<(usize, Vec<Bounds>), ReadError> {
+    let mut input = Scanner::new(BufReader::new(input), cfg!(windows));
     let cases = match problem {
         Problem::Monocycle => monocycle::validate(&mut input)?,
         Problem::Abbott => abbott::validate(&mut input)?,
     };
     input.end_input(problem.terminator())?;
-    Ok(cases)
+    Ok((cases, input.into_bounds()))
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{BufRead, Read};
 
-use turnwise_formats::{Diagnostic, ReadError};
+use turnwise_formats::{Diagnostic, ReadError, is_binary};
 
 /// Far more than any valid line, so a line that is cut off here has its fault before the cut.
 const LONGEST_LINE: u64 = 256;
@@ -19,20 +19,43 @@ pub(super) struct Place {
 
 impl Place {
     pub(super) fn fault(&self, cause: impl Display, expected: impl Display) -> ReadError {
-        let text = String::from_utf8_lossy(self.line.strip_suffix(b"\n").unwrap_or(&self.line));
+        let line = self.line.strip_suffix(b"\n").unwrap_or(&self.line);
         let (cause, expected) = (cause.to_string(), expected.to_string());
-        Diagnostic::error(self.number, &text, self.offset, &cause, &expected).into()
+        match str::from_utf8(line) {
+            Ok(text) if !is_binary(line) => {
+                Diagnostic::error(self.number, text, self.offset, &cause, &expected)
+            }
+            _ => Diagnostic::error_in_binary(self.number, self.offset + 1, &cause, &expected),
+        }
+        .into()
     }
+}
+
+/// Whether the numbers of one kind reach their limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    /// What the numbers are.
+    pub name: &'static str,
+    /// Whether one is the least allowed.
+    pub reaches_min: bool,
+    /// Whether one is the most allowed.
+    pub reaches_max: bool,
 }
 
 pub(super) struct Scanner<R> {
     source: R,
     at: Place,
+    takes_crlf: bool,
+    bounds: Vec<Bounds>,
 }
 
 impl<R: BufRead> Scanner<R> {
-    pub(super) fn new(source: R) -> Self {
-        Self { source, at: Place::default() }
+    pub(super) fn new(source: R, takes_crlf: bool) -> Self {
+        Self { source, at: Place::default(), takes_crlf, bounds: Vec::new() }
+    }
+
+    pub(super) fn into_bounds(self) -> Vec<Bounds> {
+        self.bounds
     }
 
     /// Moves to the next line, which must exist and hold something.
@@ -73,7 +96,7 @@ impl<R: BufRead> Scanner<R> {
     }
 
     /// Takes a number from 1 to `max`, with no sign and no leading zero.
-    pub(super) fn number(&mut self, meaning: &str, max: u32) -> Result<u32, ReadError> {
+    pub(super) fn number(&mut self, meaning: &'static str, max: u32) -> Result<u32, ReadError> {
         let expected = format_args!("{meaning}, from 1 to {max}");
         let len = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
         let number = match &*String::from_utf8_lossy(&self.rest()[..len]) {
@@ -84,7 +107,19 @@ impl<R: BufRead> Scanner<R> {
         };
         let number = number.map_err(|cause| self.fault(cause, expected))?;
         self.at.offset += len;
+        self.note_bounds(meaning, number == 1, number == max);
         Ok(number)
+    }
+
+    fn note_bounds(&mut self, meaning: &'static str, reaches_min: bool, reaches_max: bool) {
+        let name = meaning.rsplit(' ').next().unwrap_or(meaning);
+        match self.bounds.iter_mut().find(|bounds| bounds.name == name) {
+            Some(bounds) => {
+                bounds.reaches_min |= reaches_min;
+                bounds.reaches_max |= reaches_max;
+            }
+            None => self.bounds.push(Bounds { name, reaches_min, reaches_max }),
+        }
     }
 
     /// Takes `text` if it comes next.
@@ -110,6 +145,11 @@ impl<R: BufRead> Scanner<R> {
 
     pub(super) fn fault(&self, cause: impl Display, expected: impl Display) -> ReadError {
         self.at.fault(cause, expected)
+    }
+
+    /// A fault of the whole line.
+    pub(super) fn line_fault(&self, cause: &str, expected: &str) -> ReadError {
+        Place { offset: 0, ..self.bookmark() }.fault(cause, expected)
     }
 
     /// A fault that names the next byte. Most of the likely ones cannot be seen in an excerpt.
@@ -139,6 +179,24 @@ impl<R: BufRead> Scanner<R> {
         self.at.offset = 0;
         self.at.line.clear();
         self.source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.at.line)?;
+        if self.takes_crlf && self.at.line.ends_with(b"\r\n") {
+            self.at.line.remove(self.at.line.len() - 2);
+        }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::monocycle::validate;
+    use super::*;
+
+    #[test]
+    fn crlf_ends_a_line_where_it_is_native() {
+        let is_valid =
+            |text: &str, crlf| validate(&mut Scanner::new(text.as_bytes(), crlf)).is_ok();
+        assert!(is_valid("1 2\r\nST\r\n0 0\r\n", true) && is_valid("1 2\nST\n0 0\n", true));
+        assert!(!is_valid("1 2\r\nST\r\n0 0\r\n", false));
+        assert!(!is_valid("1 2\r\r\nST\n0 0\n", true) && !is_valid("1 2\rST\r0 0\r", true));
     }
 }

@@ -4,7 +4,7 @@ mod replay;
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 
-pub use replay::{Fault, replay};
+pub use replay::{Fault, replay, replay_by};
 
 use crate::{Heading, Place};
 

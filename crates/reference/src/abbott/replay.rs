@@ -34,16 +34,30 @@ pub enum Fault {
 /// # Errors
 /// The first [`Fault`] along the route.
 pub fn replay(maze: &Maze, route: &[Place]) -> Result<(), Fault> {
-    let Maze { entrance, mut heading, goal, .. } = *maze;
-    let [start, second, rest @ ..] = route else { return Err(Fault::TooShort) };
-    if *start != entrance {
-        return Err(Fault::WrongStart { found: *start, entrance });
+    let allows = |at, heading, turn| maze.signs.contains(&(at, heading, turn));
+    replay_by((maze.entrance, maze.heading), maze.goal, route.iter().copied(), allows)
+}
+
+/// Like [`replay`], for a maze in any form that can say whether it `allows` a turn.
+///
+/// # Errors
+/// The first [`Fault`] along the route.
+#[doc(hidden)]
+pub fn replay_by(
+    (entrance, mut heading): (Place, Heading),
+    goal: Place,
+    mut route: impl Iterator<Item = Place>,
+    allows: impl Fn(Place, Heading, Turn) -> bool,
+) -> Result<(), Fault> {
+    let (start, second) = route.next().zip(route.next()).ok_or(Fault::TooShort)?;
+    if start != entrance {
+        return Err(Fault::WrongStart { found: start, entrance });
     }
     let mut at = heading.step(entrance);
-    if *second != at {
-        return Err(Fault::WrongFirstStep { found: *second, heading, forced: at });
+    if second != at {
+        return Err(Fault::WrongFirstStep { found: second, heading, forced: at });
     }
-    for &next in rest {
+    for next in route {
         if at == goal {
             return Err(Fault::PastGoal { goal });
         }
@@ -52,7 +66,7 @@ pub fn replay(maze: &Maze, route: &[Place]) -> Result<(), Fault> {
         }
         let taken = Turn::ALL.into_iter().find(|turn| turn.apply(heading).step(at) == next);
         let turn = taken.ok_or(Fault::Jump { from: at, to: next })?;
-        if !maze.signs.contains(&(at, heading, turn)) {
+        if !allows(at, heading, turn) {
             return Err(Fault::Forbidden { at, heading, turn });
         }
         (at, heading) = (next, turn.apply(heading));
