@@ -22,6 +22,7 @@
 #![forbid(unsafe_code)]
 
 mod draw;
+mod outputs;
 mod overview;
 mod palette;
 mod picture;
@@ -32,7 +33,9 @@ mod shading;
 mod subject;
 mod svg;
 mod text;
+mod track;
 mod walk;
+mod wording;
 
 pub use picture::Picture;
 pub use text::Terminal;

@@ -1,4 +1,4 @@
-//! The public face: choose what to draw, then an output.
+//! The public face: what to draw, with its title and its shading.
 
 use std::fmt;
 
@@ -6,8 +6,7 @@ use turnwise::{AbbottMaze, Distances, Error, Grid, Position, Route, Solver, Trip
 
 use crate::ride::Ride;
 use crate::shading::Shading;
-use crate::subject::Subject;
-use crate::{Terminal, draw, png, svg, text};
+use crate::subject::{Signed, Subject};
 
 /// A longer title is cut here, so that it cannot set the size of the picture.
 const MAX_TITLE_CHARS: usize = 100;
@@ -40,7 +39,7 @@ impl<'a> Picture<'a> {
 
     /// An Abbott maze with its signs and its numbered route.
     pub fn abbott(maze: &'a AbbottMaze, route: Option<&'a [Position]>) -> Self {
-        Self::of(Subject::Abbott { maze, route })
+        Self::of(Subject::Abbott { maze, route, signed: Signed::of(maze) })
     }
 
     /// A grid coloured by the cost to `goal` from each square, facing its best way.
@@ -78,21 +77,6 @@ impl<'a> Picture<'a> {
             Subject::HeatMap { .. } => self.shading,
         };
         Ok(Self { shading, ..self })
-    }
-
-    /// The picture as lines of text, each ended by a newline.
-    pub fn text(&self, terminal: Terminal) -> String {
-        text::render(self, terminal)
-    }
-
-    /// The picture as a self-contained SVG document.
-    pub fn svg(&self) -> String {
-        svg::render(&draw::scene(self))
-    }
-
-    /// The picture as the bytes of a PNG file. It needs no font on the machine.
-    pub fn png(&self) -> Vec<u8> {
-        png::render(&draw::scene(self))
     }
 
     /// The title, if there is one, and the answer in words.

@@ -5,7 +5,8 @@ use std::iter;
 
 use turnwise::{Heading, Move, Position, Rider, Route, Trip};
 
-use crate::subject::{Track, counted};
+use crate::track::Track;
+use crate::wording::counted;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ride<'a> {

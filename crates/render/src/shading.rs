@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use turnwise::{AbbottMaze, Distances, Error, Grid, Heading, Position, Solver, Trip, Turn};
+use turnwise::{AbbottMaze, Distances, Error, Grid, Heading, Position, Signs, Solver, Trip, Turn};
 
 pub(crate) struct Shading<'a> {
     value: Box<dyn Fn(Position) -> Option<u64> + 'a>,
@@ -39,39 +39,63 @@ impl<'a> Shading<'a> {
 
     /// Steps from the entrance, for every intersection that a walker can come to.
     pub(crate) fn abbott_search(maze: &AbbottMaze) -> Self {
-        let Position { row: rows, col: cols } = maze.extent();
-        let index = move |at: Position| {
-            let inside = (1..=rows).contains(&at.row) && (1..=cols).contains(&at.col);
-            inside.then(|| (at.row - 1) as usize * cols as usize + (at.col - 1) as usize)
-        };
-        // Both start as zeros, so the parts that the walker never sees take no memory.
-        let mut first_arrivals = vec![0_u32; rows as usize * cols as usize];
-        let mut headings_seen = vec![0_u8; first_arrivals.len()];
-        let (entrance, mut max) = (maze.entrance(), 0);
+        // A cell holds the bits of its signs, which leave one free beside each heading's turns.
+        // That says whether the search has arrived on that heading.
+        const ARRIVALS: u16 = 0x8888;
+        let arrival = |heading: Heading| 8_u16 << (4 * heading as u16);
 
+        // Both start as zeros, so the parts with no signs take no memory.
+        let layout = Tiles(maze.extent());
+        let (mut cells, mut first_arrivals) =
+            (vec![0_u16; layout.len()], vec![0_u32; layout.len()]);
+        for (at, signs) in maze.intersections() {
+            cells[layout.index(at).expect("the extent holds every sign")] = signs.bits();
+        }
+
+        let (entrance, mut max) = (maze.entrance(), 0);
         let mut departures = VecDeque::from([(entrance, maze.heading(), 1)]);
         while let Some((from, heading, time)) = departures.pop_front() {
-            let Some((at, square)) = from.step(heading).and_then(|at| Some((at, index(at)?)))
-            else {
-                continue;
-            };
-            let (seen, bit) = (headings_seen[square], 1 << heading as u8);
-            headings_seen[square] |= bit;
-            if seen == 0 && at != entrance {
-                (first_arrivals[square], max) = (time, time);
+            let Some(at) = from.step(heading) else { continue };
+            let Some(index) = layout.index(at) else { continue };
+            let cell = cells[index];
+            cells[index] |= arrival(heading);
+            if cell & ARRIVALS == 0 && at != entrance {
+                (first_arrivals[index], max) = (time, time);
             }
-            if seen & bit == 0 && at != maze.goal() {
-                let signs = maze.signs_at(at);
-                let allowed = Turn::ALL.into_iter().filter(|&turn| signs.allows(heading, turn));
-                departures.extend(allowed.map(|turn| (at, turn.apply(heading), time + 1)));
+            if cell & arrival(heading) == 0 && at != maze.goal() {
+                let signs = Signs::from_bits(cell);
+                for turn in Turn::ALL.into_iter().filter(|&turn| signs.allows(heading, turn)) {
+                    departures.push_back((at, turn.apply(heading), time + 1));
+                }
             }
         }
 
         let value = Box::new(move |at| {
-            let time = first_arrivals[index(at)?];
+            let time = first_arrivals[layout.index(at)?];
             (time > 0 || at == entrance).then_some(time.into())
         });
         Self { value, max: max.into(), meaning: SEARCH_TIME }
+    }
+}
+
+/// The intersections up to this extent, laid out in square tiles. A search's front crosses every
+/// row, so in rows it would touch a page of memory for each of its states.
+#[derive(Clone, Copy)]
+struct Tiles(Position);
+
+impl Tiles {
+    const SIDE: u32 = 32;
+
+    fn len(self) -> usize {
+        (self.0.row.next_multiple_of(Self::SIDE) * self.0.col.next_multiple_of(Self::SIDE)) as usize
+    }
+
+    fn index(self, at: Position) -> Option<usize> {
+        let (row, col, side) = (at.row.wrapping_sub(1), at.col.wrapping_sub(1), Self::SIDE);
+        (row < self.0.row && col < self.0.col).then(|| {
+            let tile = row / side * self.0.col.div_ceil(side) + col / side;
+            ((tile * side + row % side) * side + col % side) as usize
+        })
     }
 }
 

@@ -1,21 +1,16 @@
 //! What a picture shows, and the questions that can be asked of any maze.
 
-use turnwise::{AbbottMaze, Grid, Position, Signs};
+use turnwise::{AbbottMaze, Grid, Position};
 
 use crate::ride::Ride;
+use crate::track::Track;
+use crate::wording::counted;
 
 pub(crate) enum Subject<'a> {
     Ride { grid: &'a Grid, ride: Ride<'a> },
     Rides { grid: &'a Grid, rides: Vec<Ride<'a>> },
     HeatMap { grid: &'a Grid, goal: Position },
-    Abbott { maze: &'a AbbottMaze, route: Option<&'a [Position]> },
-}
-
-/// A route as the squares that it passes, the start among them.
-pub(crate) struct Track<'a> {
-    pub(crate) squares: Box<dyn Iterator<Item = Position> + 'a>,
-    /// At least the number of squares, less one. It paces the colour along the route.
-    pub(crate) length: usize,
+    Abbott { maze: &'a AbbottMaze, route: Option<&'a [Position]>, signed: Signed },
 }
 
 impl Subject<'_> {
@@ -43,7 +38,7 @@ impl Subject<'_> {
             Self::Ride { grid, .. } | Self::Rides { grid, .. } | Self::HeatMap { grid, .. } => {
                 grid.is_open(position)
             }
-            Self::Abbott { maze, .. } => maze.signs_at(position) != Signs::NONE,
+            Self::Abbott { signed, .. } => signed.contains(position),
         }
     }
 
@@ -97,6 +92,30 @@ impl Subject<'_> {
     }
 }
 
+/// The intersections that have a sign, a bit each. The maze itself would search for every one.
+pub(crate) struct Signed {
+    cols: usize,
+    bits: Vec<u64>,
+}
+
+impl Signed {
+    pub(crate) fn of(maze: &AbbottMaze) -> Self {
+        let (rows, cols) = (maze.extent().row as usize + 1, maze.extent().col as usize + 1);
+        let mut bits = vec![0; (rows * cols).div_ceil(64)];
+        for (at, _) in maze.intersections() {
+            let index = at.row as usize * cols + at.col as usize;
+            bits[index / 64] |= 1 << (index % 64);
+        }
+        Self { cols, bits }
+    }
+
+    /// `at` must be within the maze's extent.
+    fn contains(&self, at: Position) -> bool {
+        let index = at.row as usize * self.cols + at.col as usize;
+        self.bits[index / 64] >> (index % 64) & 1 == 1
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum End {
     Start,
@@ -110,8 +129,4 @@ impl End {
             Self::Target => 'T',
         }
     }
-}
-
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -124,6 +124,19 @@ fn abbott_shading_follows_the_signs() {
 }
 
 #[test]
+fn abbott_shading_reaches_the_far_corner_of_a_large_maze() {
+    let mut maze = AbbottMaze::builder(at(1, 1), Heading::East, at(45, 70)).unwrap();
+    for position in (1..=45).flat_map(|row| (1..=70).map(move |col| at(row, col))) {
+        maze.add(position, Signs::from_bits(u16::MAX)).unwrap();
+    }
+    let text = text(Picture::abbott(&maze.build(), None).shaded(&mut Solver::new()).unwrap());
+    assert!(text.ends_with("search time 0 .,:;=+%@ 113\n"), "{text}");
+    assert!(
+        text.lines().filter(|line| line.starts_with('│')).all(|line| !line.contains([' ', '█']))
+    );
+}
+
+#[test]
 fn a_small_heat_map_numbers_its_squares() {
     let grid = grid(&["...#.", "##.#."]);
     let distances = Solver::new().distances(&grid, at(1, 2), None, 50).unwrap();

@@ -1,6 +1,6 @@
 //! The lines under a maze that say what its marks mean.
 
-use super::grid;
+use super::marks::{draw_dot, draw_turn};
 use crate::palette::{self, Colour};
 use crate::scene::{Point, Scene, point};
 
@@ -34,13 +34,13 @@ impl Key {
                         at = at + point(10.0, 0.0);
                     }
                     let colour = palette::WHEEL[(step % colours) as usize];
-                    grid::draw_dot(scene, at + point(9.0, 0.0), 8.0, colour);
+                    draw_dot(scene, at + point(9.0, 0.0), 8.0, colour);
                     at = at + point(18.0, 0.0);
                 }
                 at
             }
             Self::Turn(cost) => {
-                grid::draw_turn(scene, left + point(3.0, 4.0), 10.0, 2.0, -0.2, 1);
+                draw_turn(scene, left + point(3.0, 4.0), 10.0, 2.0, -0.2, 1);
                 let text = format!("a quarter turn costs {cost}; a dot has the cost on arrival");
                 words(scene, left + point(24.0, 0.0), &text)
             }

@@ -3,6 +3,7 @@
 mod abbott;
 mod grid;
 mod legend;
+mod marks;
 mod overview;
 
 use turnwise::Position;
@@ -36,7 +37,7 @@ pub(crate) fn scene(picture: &Picture) -> Scene {
         Subject::HeatMap { .. } if side <= grid::MAX_SIDE => {
             grid::draw(&mut scene, corner, picture, None)
         }
-        Subject::Abbott { maze, route } if side <= abbott::MAX_SIDE => {
+        Subject::Abbott { maze, route, .. } if side <= abbott::MAX_SIDE => {
             abbott::draw(&mut scene, corner, picture, maze, route.unwrap_or_default())
         }
         _ => overview::draw(&mut scene, corner, picture),

@@ -57,7 +57,7 @@ pub(crate) fn render(picture: &Picture, terminal: Terminal) -> String {
     page.end_line();
     let drawn_in_detail = match &picture.subject {
         Subject::Ride { ride, .. } => grid::write(&mut page, picture, ride),
-        Subject::Abbott { maze, route } => {
+        Subject::Abbott { maze, route, .. } => {
             abbott::write(&mut page, picture, maze, route.unwrap_or_default())
         }
         Subject::Rides { .. } | Subject::HeatMap { .. } => false,
