@@ -155,7 +155,11 @@ impl Headings {
     }
 
     /// The member that is the fewest turns from `wanted`, or the first for `None`.
+    #[inline(always)]
     pub(crate) fn nearest(self, wanted: Option<Heading>) -> Option<Heading> {
-        self.iter().min_by_key(|heading| wanted.map_or(0, |wanted| heading.turns_to(wanted)))
+        // A nibble of members for each number of turns. The lowest bit that is left wins.
+        const BY_TURNS: [u32; 4] = [0x4a1, 0x852, 0x1a4, 0x258];
+        let ranked = (u32::from(self.0) * 0x111) & wanted.map_or(0xf, |to| BY_TURNS[to as usize]);
+        (ranked != 0).then(|| Heading::from_index(ranked.trailing_zeros() as usize))
     }
 }

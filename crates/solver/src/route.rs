@@ -92,18 +92,26 @@ impl Route {
     }
 }
 
+/// A step and a half turn.
+const MOST_MOVES_PER_STEP: usize = 3;
+
 /// Builds a [`Route`] from its steps, last first, and puts in the turns between them.
 pub(crate) struct Trail<'a> {
     trip: &'a Trip,
     /// The heading that the moves so far begin with.
     leaving: Option<Heading>,
     reversed: Vec<Move>,
-    cost: u64,
+    steps: usize,
 }
 
 impl<'a> Trail<'a> {
     pub(crate) fn new(trip: &'a Trip) -> Self {
-        Self { trip, leaving: trip.arrive, reversed: Vec::new(), cost: 0 }
+        Self { trip, leaving: trip.arrive, reversed: Vec::new(), steps: 0 }
+    }
+
+    /// Makes room for so many `moves`, which saves growing.
+    pub(crate) fn reserve(&mut self, moves: usize) {
+        self.reversed.reserve(moves + MOST_MOVES_PER_STEP);
     }
 
     /// Walks from the goal back to the start.
@@ -119,6 +127,7 @@ impl<'a> Trail<'a> {
         mut entered_by: impl FnMut(Position, u32, Option<Heading>) -> Option<Heading>,
     ) -> Route {
         let mut trail = Self::new(trip);
+        trail.reserve(2 * trip.start.manhattan(trip.goal) as usize);
         let (mut position, mut colour) = (trip.goal, 0u32);
         let mut steps_left = Self::most_steps(grid, trip);
         while (position, colour) != (trip.start, 0) {
@@ -136,28 +145,43 @@ impl<'a> Trail<'a> {
         4 * grid.squares() as u64 * u64::from(trip.rider.wheel())
     }
 
-    #[inline]
+    /// No branch could foretell the turns, so it writes the most moves and takes back those too many.
+    #[inline(always)]
     pub(crate) fn prepend_step(&mut self, heading: Heading) {
-        self.prepend_turns_from(heading);
-        self.reversed.push(Move::Forward);
-        self.cost += 1;
+        use Move::{Forward, Left, Right};
+        /// Last first, by the right turns that follow the step.
+        const MOVES: [[Move; MOST_MOVES_PER_STEP]; 4] = [
+            [Forward; 3],
+            [Right, Forward, Forward],
+            [Right, Right, Forward],
+            [Left, Forward, Forward],
+        ];
+
+        let leaving = self.leaving.replace(heading).unwrap_or(heading);
+        let length = self.reversed.len() + 1 + heading.turns_to(leaving) as usize;
+        self.reversed.extend_from_slice(&MOVES[(leaving as usize + 4 - heading as usize) % 4]);
+        self.reversed.truncate(length);
+        self.steps += 1;
+    }
+
+    /// Prepends a ride out along `steps` and back again.
+    pub(crate) fn prepend_there_and_back(
+        &mut self,
+        steps: impl DoubleEndedIterator<Item = Heading> + Clone,
+    ) {
+        steps.clone().for_each(|step| self.prepend_step(step.reverse()));
+        steps.rev().for_each(|step| self.prepend_step(step));
     }
 
     pub(crate) fn finish(mut self) -> Route {
         let heading = self.trip.facing.or(self.leaving).unwrap_or(Heading::North);
-        self.prepend_turns_from(heading);
+        // The opening turns are those after a step that is not taken.
+        self.prepend_step(heading);
+        self.reversed.pop();
         self.reversed.reverse();
-        Route { cost: self.cost, start: self.trip.start, heading, moves: self.reversed }
-    }
-
-    #[inline]
-    fn prepend_turns_from(&mut self, heading: Heading) {
-        let Some(leaving) = self.leaving.replace(heading) else { return };
-        let turn = if heading.left() == leaving { Move::Left } else { Move::Right };
-        for _ in 0..heading.turns_to(leaving) {
-            self.reversed.push(turn);
-            self.cost += u64::from(self.trip.rider.turn_cost());
-        }
+        let (steps, turn_cost) = (self.steps as u64 - 1, u64::from(self.trip.rider.turn_cost()));
+        let cost = steps + (self.reversed.len() as u64 - steps) * turn_cost;
+        Route { cost, start: self.trip.start, heading, moves: self.reversed }
     }
 }
 

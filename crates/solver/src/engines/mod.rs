@@ -4,6 +4,7 @@ mod arrows;
 mod auto;
 mod bounding_box;
 mod contract;
+mod filling;
 mod junction;
 mod queue;
 mod radix_heap;
@@ -92,6 +93,8 @@ engines! {
     Junction(junction: junction::Junction) "Search over junctions, for narrow corridors",
     Weighted(weighted: weighted::Weighted) "A* search, for any rules",
     Arrows(arrows: arrows::Arrows) "Bit-parallel search of an Abbott maze, back from its goal",
+    Windows(windows: sweep::Windows) "Bit-parallel sweeps that follow each front, for wide corridors",
+    Filling(filling: filling::Filling) "Dead-end filling, for mazes without loops",
 }
 
 /// What an engine that only takes Abbott mazes says of a trip or a table.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Grid;
 
-/// The cells of one word of a grid. An open square of none of the three shapes is a dead end.
+/// The cells of one word of a grid.
 pub(super) struct Shapes {
     pub(super) open: u64,
     /// Two open neighbours, opposite each other.
@@ -13,11 +13,17 @@ pub(super) struct Shapes {
     pub(super) corners: u64,
     /// Three or four open neighbours.
     pub(super) junctions: u64,
-    /// The open squares with an open neighbour to the east, and those with one to the south.
-    pub(super) joined: [u64; 2],
+    /// The open squares with an open neighbour, by its heading.
+    pub(super) exits: [u64; 4],
 }
 
 impl Shapes {
+    /// One open neighbour, or none.
+    #[inline(always)]
+    pub(super) fn dead_ends(&self) -> u64 {
+        self.open & !(self.straights | self.corners | self.junctions)
+    }
+
     /// The words that can hold an open square.
     #[inline(always)]
     pub(super) fn words(grid: &Grid) -> Range<usize> {
@@ -41,7 +47,7 @@ impl Shapes {
                     straights: through & !bent,
                     corners: bent & !through,
                     junctions: through & bent,
-                    joined: [open & east, open & south],
+                    exits: [open & north, open & east, open & south, open & west],
                 }
             },
         )

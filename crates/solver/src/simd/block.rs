@@ -1,9 +1,9 @@
-//! 256 bits, in memory and in a register, with the operations that the trip engines use.
+//! 256 bits, in memory and in a register, with the operations on bytes that the `junction` engine uses.
 
 use std::ops::{BitAnd, BitOr};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16, u64x4};
+use fearless_simd::{u8x32, u64x4};
 
 /// 256 bits in memory. The lowest bits of the first word come first in every view of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,39 +13,14 @@ pub(crate) struct Block(pub(crate) [u64; 4]);
 impl Block {
     pub(crate) const ZERO: Self = Self([0; 4]);
 
-    /// Sixteen rows of sixteen bits.
-    #[inline(always)]
-    pub(crate) fn from_rows(rows: [u16; 16]) -> Self {
-        let mut words = [0; 4];
-        for (word, rows) in words.iter_mut().zip(rows.as_chunks::<4>().0) {
-            let [a, b, c, d] = [rows[0], rows[1], rows[2], rows[3]];
-            *word = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
-        }
-        Self(words)
-    }
-
     /// A block in which every byte is `byte`.
     #[inline(always)]
     pub(crate) const fn splat(byte: u8) -> Self {
         Self([u64::from_le_bytes([byte; 8]); 4])
     }
-
-    #[inline(always)]
-    pub(crate) fn get(&self, bit: usize) -> bool {
-        self.0[bit / 64 % 4] >> (bit % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn set(&mut self, bit: usize) {
-        self.0[bit / 64 % 4] |= 1 << (bit % 64);
-    }
-
-    pub(crate) fn count_ones(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
 }
 
-/// A [`Block`] in a register.
+/// A [`Block`] in a register: four words of eight bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S: Simd>(u64x4<S>);
 
@@ -60,52 +35,10 @@ impl<S: Simd> Vector<S> {
         Block(self.0.to_array())
     }
 
-    /// The bits of `self` that are not in `other`.
-    #[inline(always)]
-    pub(crate) fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
     #[inline(always)]
     pub(crate) fn equals(self, other: Self) -> bool {
         self.bytes().simd_eq(other.bytes()).all_true()
     }
-
-    // As sixteen rows of sixteen bits.
-
-    #[inline(always)]
-    fn rows(self) -> u16x16<S> {
-        self.0.bitcast()
-    }
-
-    /// One bit for each row that is not empty, the first row lowest.
-    #[inline(always)]
-    pub(crate) fn occupied_rows(self) -> u16 {
-        !self.rows().simd_eq(0).to_bitmask() as u16
-    }
-
-    /// Moves the picture by one, and fills the gap from the edge of the block that lies `behind`.
-    #[inline(always)]
-    pub(crate) fn north(self, behind: Self) -> Self {
-        Self(self.rows().slide::<1>(behind.rows()).bitcast())
-    }
-
-    #[inline(always)]
-    pub(crate) fn east(self, behind: Self) -> Self {
-        Self((self.rows() << 1 | behind.rows() >> 15).bitcast())
-    }
-
-    #[inline(always)]
-    pub(crate) fn south(self, behind: Self) -> Self {
-        Self(behind.rows().slide::<15>(self.rows()).bitcast())
-    }
-
-    #[inline(always)]
-    pub(crate) fn west(self, behind: Self) -> Self {
-        Self((self.rows() >> 1 | behind.rows() << 15).bitcast())
-    }
-
-    // As four words of eight bytes.
 
     #[inline(always)]
     fn bytes(self) -> u8x32<S> {
@@ -178,27 +111,10 @@ mod tests {
         from_fn(|i| block.0[i / 8].to_le_bytes()[i % 8])
     }
 
-    fn rows(block: Block) -> [u16; 16] {
-        from_fn(|i| (block.0[i / 4] >> (16 * (i % 4))) as u16)
-    }
-
     fn check_operations<S: Simd>(simd: S, first: Block, second: Block) {
         let (a, b) = (Vector::load(simd, &first), Vector::load(simd, &second));
-        let ([w, x, y, z], (own, behind)) = (first.0, (rows(first), rows(second)));
-        assert_eq!(Block::from_rows(own), first);
-        assert_eq!(a.without(b).store().0, from_fn(|i| first.0[i] & !second.0[i]));
+        let [w, x, y, z] = first.0;
         assert_eq!((a.equals(a), a.equals(b)), (true, false));
-
-        assert_eq!(rows(a.north(b).store()), from_fn(|i| *own.get(i + 1).unwrap_or(&behind[0])));
-        assert_eq!(
-            rows(a.south(b).store()),
-            from_fn(|i| if i == 0 { behind[15] } else { own[i - 1] })
-        );
-        assert_eq!(rows(a.east(b).store()), from_fn(|i| own[i] << 1 | behind[i] >> 15));
-        assert_eq!(rows(a.west(b).store()), from_fn(|i| own[i] >> 1 | behind[i] << 15));
-        let edge = a & Vector::load(simd, &Block::splat(1));
-        let occupied = (0..16).filter(|&i| own[i] & 0x0101 != 0).map(|i| 1 << i);
-        assert_eq!(edge.occupied_rows(), occupied.sum());
 
         let (p, q) = (bytes(first), bytes(second));
         assert_eq!(bytes(a.min_bytes(b).store()), from_fn(|i| p[i].min(q[i])));

@@ -8,6 +8,7 @@ mod block;
 mod isa;
 
 pub(crate) use fearless_simd::Simd;
+use fearless_simd::u16x32;
 
 pub(crate) use self::block::{Block, Vector};
 pub(crate) use self::isa::Backend;
@@ -60,3 +61,26 @@ macro_rules! vectorize {
 }
 
 pub(crate) use vectorize;
+
+/// `a | b & c`. Given the operators, the compiler regroups them across statements, and misses that
+/// AVX-512 does both in one instruction.
+#[inline(always)]
+pub(crate) fn or_and<S: Simd>(a: u16x32<S>, b: u16x32<S>, c: u16x32<S>) -> u16x32<S> {
+    #[cfg(target_arch = "x86_64")]
+    if size_of::<S::u16s>() == 64
+        && let Some(avx512) = a.simd.level().as_avx512()
+    {
+        use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn ternary(avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+                _mm512_ternarylogic_epi64::<{ 0xf0 & 0xcc | 0xaa }>(b, c, a)
+            }
+        );
+        return fearless_simd::SimdFrom::simd_from(
+            a.simd,
+            ternary(avx512, a.into(), b.into(), c.into()),
+        );
+    }
+    a | b & c
+}

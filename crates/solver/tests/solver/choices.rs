@@ -1,25 +1,32 @@
 //! What `auto` picks where the benchmarks show one engine well ahead.
 
-use turnwise::{Engine, Rider, Solver};
+use turnwise::{Engine, Grid, Position, Rider, Solver, Trip};
 
-use crate::{generated, stats};
+use crate::{at, generated, stats};
 
 #[test]
 fn each_shape_gets_its_fastest_engine() {
-    use Engine::{Board, Junction, Tiles, Weighted};
+    use Engine::{Auto, Board, Filling, Junction, Tiles, Weighted, Windows};
     let table = [
         ((25, 25), Board, "open walls braided corridors2 rooms warehouse sealed"),
-        ((25, 25), Board, "perfect serpentine spiral tree cramped"),
+        ((25, 25), Filling, "perfect tree cramped"),
         ((25, 25), Junction, "staircase"),
         ((64, 64), Weighted, "open"),
-        ((64, 64), Tiles, "walls corridors2 corridors3 rooms sealed"),
-        ((64, 64), Junction, "perfect serpentine spiral staircase cramped"),
+        ((64, 64), Tiles, "walls rooms sealed"),
+        ((64, 64), Windows, "corridors2 corridors3"),
+        ((64, 64), Filling, "perfect tree cramped"),
+        ((64, 64), Junction, "serpentine spiral staircase"),
         ((256, 256), Weighted, "open warehouse"),
-        ((256, 256), Tiles, "walls braided corridors2 corridors3 rooms sealed"),
-        ((256, 256), Junction, "perfect serpentine spiral staircase cramped"),
+        ((256, 256), Tiles, "walls braided rooms sealed"),
+        ((256, 256), Windows, "corridors2 corridors3"),
+        ((256, 256), Filling, "perfect cramped"),
+        ((256, 256), Junction, "serpentine spiral staircase"),
+        ((1024, 1024), Tiles, "tree"),
         ((4, 4000), Weighted, "open"),
-        ((4, 4000), Tiles, "corridors2 rooms"),
-        ((4, 4000), Junction, "perfect braided serpentine staircase tree cramped"),
+        ((4, 4000), Windows, "corridors2 rooms"),
+        ((4, 4000), Filling, "perfect tree cramped"),
+        ((4, 4000), Junction, "braided spiral"),
+        ((4, 4000), Auto, "sealed"),
     ];
     for ((rows, cols), engine, families) in table {
         for family in families.split(' ') {
@@ -32,13 +39,43 @@ fn each_shape_gets_its_fastest_engine() {
 #[test]
 fn the_rider_can_rule_an_engine_out() {
     let pick = |side, wheel, turn_cost| {
-        let (maze, mut solver) = (generated("perfect", side, side), Solver::new().with_stats());
+        let (maze, mut solver) = (generated("serpentine", side, side), Solver::new().with_stats());
         solver
             .cost(maze.grid(), &maze.trip().ridden_by(Rider::new(wheel, turn_cost).unwrap()))
             .unwrap();
         solver.stats().unwrap().engine
     };
-    assert_eq!([pick(25, 7, 1), pick(65, 7, 1)], [Engine::Board, Engine::Tiles]);
+    assert_eq!([pick(25, 7, 1), pick(65, 7, 1)], [Engine::Filling; 2]);
     assert_eq!([pick(25, 5, 2), pick(65, 1, 0)], [Engine::Weighted; 2]);
-    assert_eq!(pick(65, 1, 1), Engine::Junction);
+    assert_eq!(pick(65, 5, 1), Engine::Junction);
+}
+
+/// The engine that answers on a large perfect maze with `walls` added, and the answer.
+fn on_a_large_maze(goal: Position, walls: impl Fn(Position) -> bool) -> (Engine, Option<u64>) {
+    let maze = generated("perfect", 601, 601);
+    let grid = Grid::from_fn(601, 601, |at| maze.grid().is_open(at) && !walls(at)).unwrap();
+    let trip = Trip::new(at(300, 300), goal).ridden_by(Rider::MONOCYCLE);
+    let mut solver = Solver::new().with_stats();
+    let cost = solver.cost(&grid, &trip).unwrap();
+    assert_eq!(Solver::with_engine(Engine::Queue).cost(&grid, &trip), Ok(cost));
+    (solver.stats().unwrap().engine, cost)
+}
+
+#[test]
+fn an_end_that_is_walled_in_costs_only_its_own_ground() {
+    let ring = |middle: u32, radius| {
+        move |at: Position| at.row.abs_diff(middle).max(at.col.abs_diff(middle)) == radius
+    };
+    assert_eq!(on_a_large_maze(at(10, 10), ring(300, 1)), (Engine::Auto, None));
+    assert_eq!(on_a_large_maze(at(10, 10), ring(10, 1)), (Engine::Auto, None));
+    assert_eq!(on_a_large_maze(at(10, 10), ring(300, 25)), (Engine::Windows, None));
+}
+
+#[test]
+fn ends_that_are_a_few_steps_apart_take_one_window() {
+    let maze = generated("perfect", 601, 601);
+    let goal = [at(299, 300), at(301, 300), at(300, 299), at(300, 301)]
+        .into_iter()
+        .find(|&goal| maze.grid().is_open(goal));
+    assert_eq!(on_a_large_maze(goal.unwrap(), |_| false).0, Engine::Board);
 }

@@ -2,6 +2,7 @@
 //! on the choice.
 
 mod cost_model;
+mod memory;
 mod sample;
 mod unit_cost;
 mod weighted;

@@ -1,30 +1,40 @@
-//! What a grid is made of, estimated from a sample so that the cost does not grow with the grid.
+//! What a grid is made of, estimated from a few patches so that the cost does not grow with it.
 
-use crate::Grid;
-use crate::engines::shapes::Shapes;
+use crate::bitset::low_bits;
 use crate::simd::{Backend, vectorize};
+use crate::{Grid, Position};
 
-/// A large grid is sampled in this many stretches of this many words.
-const STRETCHES: usize = 16;
-const STRETCH: usize = 8;
+const PATCH: u32 = 32;
+const MOST_PATCHES: u32 = 12;
 
-/// With a loop for this many open squares, a maze no longer winds like a tree.
-const SQUARES_PER_LOOP: f32 = 20.0;
-
-/// Counts of squares, scaled to the whole grid.
+/// Counts scaled to the whole grid. Each patch is taken to have walls around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct GridSample {
     pub(super) open: f32,
-    pub(super) corners: f32,
+    /// Pairs of open neighbours.
+    pub(super) edges: f32,
+    /// Open blocks of 2 x 2 squares.
+    pub(super) blocks: f32,
     pub(super) junctions: f32,
-    /// Pairs of open neighbours beyond those that a tree would have.
-    pub(super) loops: f32,
+    pub(super) corners: f32,
+    /// The corners that have another beside them in their row, as those of a staircase do.
+    pub(super) stairs: f32,
 }
 
 impl GridSample {
-    /// 1 for a maze without loops, falling to 0 when there is one in [`SQUARES_PER_LOOP`].
-    pub(super) fn winding(&self) -> f32 {
-        (1.0 - SQUARES_PER_LOOP * self.loops / self.open.max(1.0)).max(0.0)
+    /// Whether there are more loops round walls than separate regions, by Euler's formula.
+    pub(super) fn has_many_loops(&self) -> bool {
+        self.edges - self.open - self.blocks > 0.0
+    }
+
+    /// Whether it may well have no loop at all.
+    pub(super) fn looks_like_a_tree(&self) -> bool {
+        self.blocks == 0.0 && self.edges < self.open
+    }
+
+    /// The mean width of a passage: twice the area over the perimeter.
+    pub(super) fn width(&self) -> f32 {
+        self.open / (2.0 * self.open - self.edges).max(1.0)
     }
 
     pub(super) fn corner_share(&self) -> f32 {
@@ -32,57 +42,99 @@ impl GridSample {
     }
 
     pub(super) fn of(grid: &Grid, isa: Backend) -> Self {
-        vectorize!(isa, up to avx2, |_| Self::count(grid))
+        vectorize!(isa, |_| Self::count(grid))
     }
 
     #[inline(always)]
     fn count(grid: &Grid) -> Self {
-        let words = Shapes::words(grid);
-        let (stretches, length) = match words.len() {
-            all if all <= STRETCHES * STRETCH => (1, all),
-            _ => (STRETCHES, STRETCH),
-        };
-        let (mut open, mut corners, mut junctions, mut joins) = (0, 0, 0, 0);
-        for stretch in 0..stretches as u32 {
-            // Steps of the golden ratio spread evenly, and fall in with no pattern of rows.
-            let share = u64::from(stretch.wrapping_add(1).wrapping_mul(0x9e37_79b9));
-            let first = words.start + ((share * (words.len() - length) as u64) >> 32) as usize;
-            for shapes in Shapes::of(grid, first..first + length) {
-                open += shapes.open.count_ones();
-                corners += shapes.corners.count_ones();
-                junctions += shapes.junctions.count_ones();
-                joins += shapes.joined[0].count_ones() + shapes.joined[1].count_ones();
+        let (rows, cols) = (grid.rows().min(PATCH), grid.cols().min(PATCH));
+        // Half of those along the side of a square grid.
+        let tiles = grid.rows().div_ceil(PATCH) * grid.cols().div_ceil(PATCH);
+        let patches = (tiles as f32).sqrt() as u32 / 2;
+        let patches = patches.clamp(1, MOST_PATCHES);
+        let mut counts = [0; 6];
+        for patch in 1..=patches {
+            // The R2 sequence spreads evenly, and falls in with no pattern of rows or columns.
+            let place = |step: u32, room: u32| {
+                ((u64::from(patch.wrapping_mul(step)) * u64::from(room)) >> 32) as u32
+            };
+            let top = place(0xc13f_a9a9, grid.rows() - rows);
+            let first = grid.cell(Position::new(top, place(0x91e1_0da5, grid.cols() - cols)));
+            let mut bits = [0; PATCH as usize + 2];
+            for (row, bits) in bits[1..=rows as usize].iter_mut().enumerate() {
+                *bits = (grid.open().window(first + row * grid.stride()) & low_bits(cols)) as u32;
+            }
+            for row in 0..PATCH as usize {
+                let kinds = classify(bits[row], bits[row + 1], bits[row + 2]);
+                for (count, kind) in counts.iter_mut().zip(kinds) {
+                    *count += kind;
+                }
             }
         }
-        let scale = words.len() as f32 / (stretches * length) as f32;
+        let scale = grid.squares() as f32 / (patches * rows * cols) as f32;
+        let [open, edges, blocks, junctions, corners, stairs] = counts;
+        let scaled = |count: u32| count as f32 * scale;
         Self {
-            open: open as f32 * scale,
-            corners: corners as f32 * scale,
-            junctions: junctions as f32 * scale,
-            loops: joins.saturating_sub(open) as f32 * scale,
+            open: scaled(open),
+            edges: scaled(edges),
+            blocks: scaled(blocks),
+            junctions: scaled(junctions),
+            corners: scaled(corners),
+            stairs: scaled(stairs),
         }
     }
+}
+
+/// The counts for one row, in the order of the fields.
+#[inline(always)]
+fn classify(north: u32, open: u32, south: u32) -> [u32; 6] {
+    let (west, east) = (open << 1, open >> 1);
+    let through = open & (north & south | west & east);
+    let bent = open & (north | south) & (west | east);
+    let (corners, down) = (bent & !through, open & south);
+    [
+        open.count_ones(),
+        down.count_ones() + (open & east).count_ones(),
+        (down & down >> 1).count_ones(),
+        (bent & through).count_ones(),
+        corners.count_ones(),
+        (corners & (corners << 1 | corners >> 1)).count_ones(),
+    ]
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn sample(rows: u32, cols: u32, is_open: impl FnMut(Position) -> bool) -> GridSample {
+        GridSample::of(&Grid::from_fn(rows, cols, is_open).unwrap(), Backend::default())
+    }
+
     #[test]
     fn a_small_grid_is_counted_exactly() {
-        let sample = GridSample::of(&Grid::from_fn(3, 4, |_| true).unwrap(), Backend::default());
-        assert_eq!(sample, GridSample { open: 12.0, corners: 4.0, junctions: 8.0, loops: 5.0 });
+        let GridSample { open, edges, blocks, junctions, corners, stairs } =
+            sample(3, 4, |at| at != Position::new(0, 2));
+        assert_eq!([open, edges, blocks], [11.0, 14.0, 4.0]);
+        assert_eq!([junctions, corners, stairs], [6.0, 4.0, 2.0]);
     }
 
     #[test]
     fn the_sample_covers_all_of_a_large_grid() {
         for quarter in 0..4 {
-            let grid = Grid::from_fn(1000, 1000, |at| at.row / 250 == quarter).unwrap();
-            let GridSample { open, junctions, loops, .. } =
-                GridSample::of(&grid, Backend::default());
-            for count in [open, junctions, loops] {
-                assert!((180_000.0..320_000.0).contains(&count), "{count} in quarter {quarter}");
+            let across = sample(1000, 1000, |at| at.row / 250 == quarter);
+            let down = sample(1000, 1000, |at| at.col / 250 == quarter);
+            for open in [across.open, down.open] {
+                assert!((150_000.0..350_000.0).contains(&open), "{open} in quarter {quarter}");
             }
         }
+    }
+
+    #[test]
+    fn pillars_make_loops_and_lanes_do_not() {
+        let pillars = sample(200, 200, |at| at.row % 8 != 0 || at.col % 8 != 0);
+        let lanes = sample(200, 200, |at| at.row % 4 != 0);
+        assert!(pillars.has_many_loops() && !lanes.has_many_loops());
+        assert!((2.5..3.0).contains(&lanes.width()) && !lanes.looks_like_a_tree());
+        assert!(sample(200, 200, |at| at.row % 2 == 0 || at.col == 0).looks_like_a_tree());
     }
 }

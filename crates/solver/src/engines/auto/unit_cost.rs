@@ -1,99 +1,235 @@
 //! The choice for a trip on which every move costs 1.
+//!
+//! First come attempts that are quick either to succeed or to fail. Each gives up with an `Err`.
 
 use super::cost_model;
+use super::memory::{attempt, make_room_for};
 use super::sample::GridSample;
-use crate::engines::contract::Job;
-use crate::engines::sweep::Tiles;
+use crate::engines::contract::{GaveUp, Job};
+use crate::engines::filling::Filling;
+use crate::engines::junction::Junction;
+use crate::engines::sweep::{Budget, Surroundings, Tiles, Windows};
 use crate::engines::{Engine, Engines};
+use crate::{Grid, Position, Trip};
 
-/// With a smaller share of corners there is hardly a nook to be trapped in, and A* tends to go
-/// straight to the goal.
-const CLEAR_GROUND: f32 = 0.004;
-
-/// A* gets an expansion for each step to the goal, and then this share of a sweep's time.
+/// A search on a budget gets this share of the time that the whole search is expected to take.
 const PROBE_SHARE: f32 = 0.2;
+const NEARBY_SHARE: f32 = 0.08;
+
+/// Bounds on the expansions of A*, which keep the heap of an abandoned search to a few megabytes.
 const PROBE_MOST_PER_STEP: f32 = 3.0;
 const PROBE_LEAST: usize = 64;
-/// Keeps the heap of an abandoned A* search to a few megabytes.
 const PROBE_MOST: usize = 100_000;
 
-/// With the grid itself, this keeps a search within 6 bytes a square and 32 MB.
-const BYTES_PER_SQUARE: usize = 5;
-const SPARE_BYTES: usize = 16 << 20;
+/// The seconds of a ride, for each row and column of the grid.
+const SHORT_RIDE: f32 = 1.25;
+const WINDING_RIDE: u32 = 4;
 
-/// From this size on, the buffers of an engine that the next grid does not need are worth freeing.
-const LARGE_GRID: usize = 1 << 20;
+/// Up to this width, the front in a passage or a strip fits one window.
+const THIN_PASSAGE: f32 = 8.0;
+const THIN_STRIP: u32 = 32;
 
-pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+/// The least cost, and the engine that found it.
+type Answer = (Option<u64>, Engine);
+
+pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     if engines.takes(Engine::Board, job) {
         return search_small(engines, job);
     }
-    let sample = GridSample::of(job.grid, job.isa);
-    let tiles_time = cost_model::tiles(&sample, job.trip);
-    let corridors = junction_wins(engines, job, &sample, tiles_time);
-    if !corridors && sample.corner_share() < CLEAR_GROUND {
-        let steps = job.trip.start.manhattan(job.trip.goal) as f32;
-        let budget = steps + PROBE_SHARE * tiles_time / cost_model::EXPANSION;
-        let budget = budget.min(PROBE_MOST_PER_STEP * steps) as usize + PROBE_LEAST;
-        job.tally.begin(Engine::Weighted);
-        engines.weighted.begin(job);
-        if let Ok(cost) = engines.weighted.go_on(job, budget.min(PROBE_MOST)) {
-            return (cost, Engine::Weighted);
-        }
-    }
-    let engine = pick_within_memory(engines, job, corridors);
-    engines.search_with(engine, job)
+    near_the_ends(engines, job).unwrap_or_else(|GaveUp| {
+        let sample = GridSample::of(job.grid, job.isa);
+        in_plain_sight(engines, job, &sample)
+            .unwrap_or_else(|GaveUp| search_large(engines, job, &sample))
+    })
 }
 
-/// Whether the ends of the trip are connected.
+/// Whether the ends of the trip are connected. It leaves a paused A* search as it is.
 pub(super) fn connected(engines: &mut Engines, job: &mut Job<'_>) -> bool {
-    let sample = GridSample::of(job.grid, job.isa);
-    let corridors = junction_wins(engines, job, &sample, cost_model::tiles(&sample, job.trip));
-    let engine = pick_within_memory(engines, job, corridors);
-    engines.search_with(engine, job).0.is_some()
+    let answer = near_the_ends(engines, job)
+        .unwrap_or_else(|GaveUp| search_large(engines, job, &GridSample::of(job.grid, job.isa)));
+    answer.0.is_some()
 }
 
-fn search_small(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
-    job.tally.begin(Engine::Board);
-    if let Ok(cost) = engines.board.begin(job) {
-        return (cost, Engine::Board);
-    }
+fn search_small(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     let sample = GridSample::of(job.grid, job.isa);
-    let mut rounds = usize::MAX;
-    if engines.takes(Engine::Junction, job) {
-        let junction_time = cost_model::junction(&sample);
-        if junction_time < cost_model::board_on_tree(&sample) {
-            return engines.search_with(Engine::Junction, job);
+    let corridors = junction_wins(engines, job, &sample, cost_model::board(&sample, job));
+    if sample.looks_like_a_tree() || corridors {
+        // Unlike a sweep, these two take no less time when little can be reached.
+        let start = Surroundings::of(job.grid, job.trip.start, job.trip.goal, job.isa);
+        if start == Surroundings::Enclosed {
+            return (None, Engine::Auto);
         }
-        // A sweep's time follows the length of the ride, which its flood fill soon tells.
-        rounds = (junction_time / cost_model::board_round(&sample)) as usize;
+        if start == Surroundings::Unknown {
+            if let Ok(answer) = by_filling(engines, job, &sample) {
+                return answer;
+            }
+            if corridors {
+                return engines.search_with(Engine::Junction, job);
+            }
+        }
     }
-    match engines.board.go_on(job, rounds) {
-        Ok(cost) => (cost, Engine::Board),
-        Err(_) => engines.search_with(Engine::Junction, job),
+    engines.search_with(Engine::Board, job)
+}
+
+fn search_large(engines: &mut Engines, job: &mut Job<'_>, sample: &GridSample) -> Answer {
+    let thin = !job.keep_trail && has_thin_fronts(job.grid, sample);
+    let sweep_time = if thin { cost_model::windows } else { cost_model::tiles }(sample, job);
+    if let Ok(answer) = in_narrow_corridors(engines, job, sample, sweep_time) {
+        return answer;
     }
+    // A ride this long has had thin fronts, whatever the sample showed.
+    let winding = WINDING_RIDE * (job.grid.rows() + job.grid.cols());
+    if !thin
+        && !job.keep_trail
+        && let Ok(answer) = by_tiles(engines, job, winding)
+    {
+        return answer;
+    }
+    by_following_fronts(engines, job)
+}
+
+/// Tries `filling` and `junction`, where they promise to beat a sweep.
+fn in_narrow_corridors(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    sample: &GridSample,
+    sweep_time: f32,
+) -> Result<Answer, GaveUp> {
+    let corridors = junction_wins(engines, job, sample, sweep_time);
+    if !corridors && !sample.looks_like_a_tree() {
+        return Err(GaveUp);
+    }
+
+    // Both pay for the whole grid. Sweeps are quicker where little is reached, or the ride is short.
+    let spare_time = NEARBY_SHARE * cost_model::junction(sample).min(cost_model::filling(sample));
+    let short_ride = SHORT_RIDE * (job.grid.rows() + job.grid.cols()) as f32;
+    if short_ride * cost_model::COLOURLESS_SECOND < spare_time
+        && let Ok(answer) = by_tiles(engines, job, short_ride as u32)
+    {
+        return Ok(answer);
+    }
+    let (trip, windows) =
+        (&Trip::new(job.trip.start, job.trip.goal), spare_time / cost_model::COLOURLESS_WINDOW);
+    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, windows as usize) {
+        Ok((None, engine)) => return Ok((None, engine)),
+        Ok(_) => return Ok(by_following_fronts(engines, job)),
+        Err(GaveUp) => {}
+    }
+
+    if let Ok(answer) = by_filling(engines, job, sample) {
+        return Ok(answer);
+    }
+    if corridors {
+        let junctions = engines.junction.count_junctions(job);
+        let time = cost_model::junction(&GridSample { junctions: junctions as f32, ..*sample });
+        if time < sweep_time {
+            let bytes = Junction::bytes_needed(job.grid, junctions);
+            return attempt(Engine::Junction, bytes, engines, job, |engines, job| {
+                Ok(engines.search_with(Engine::Junction, job).0)
+            });
+        }
+    }
+    Err(GaveUp)
+}
+
+/// For an end that is walled in, and for ends that are a few steps apart.
+fn near_the_ends(engines: &mut Engines, job: &mut Job<'_>) -> Result<Answer, GaveUp> {
+    let Job { grid, trip, isa, .. } = *job;
+    let surroundings = match Surroundings::of(grid, trip.start, trip.goal, isa) {
+        Surroundings::Unknown => Surroundings::of(grid, trip.goal, trip.start, isa),
+        known => known,
+    };
+    match surroundings {
+        Surroundings::Enclosed => Ok((None, Engine::Auto)),
+        Surroundings::OtherEnd => {
+            job.tally.begin(Engine::Board);
+            Ok((engines.board.around_the_start(job)?, Engine::Board))
+        }
+        Surroundings::Unknown => Err(GaveUp),
+    }
+}
+
+/// Where a ride with one corner is clear, A* tends to go straight to the goal. It gets an expansion
+/// for each step, and a share of a sweep's time.
+fn in_plain_sight(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    sample: &GridSample,
+) -> Result<Answer, GaveUp> {
+    let (grid, start, goal) = (job.grid, job.trip.start, job.trip.goal);
+    let corners = [Position::new(start.row, goal.col), Position::new(goal.row, start.col)];
+    let is_clear_via = |corner| is_clear(grid, goal, corner) && is_clear(grid, corner, start);
+    if sample.looks_like_a_tree() || !corners.into_iter().any(is_clear_via) {
+        return Err(GaveUp);
+    }
+    let sweep_time = cost_model::TILED_SQUARE * grid.squares() as f32;
+    let steps = start.manhattan(goal) as f32;
+    let budget = steps + PROBE_SHARE * sweep_time / cost_model::EXPANSION;
+    let budget = budget.min(PROBE_MOST_PER_STEP * steps) as usize + PROBE_LEAST;
+    job.tally.begin(Engine::Weighted);
+    engines.weighted.begin(job);
+    Ok((engines.weighted.go_on(job, budget.min(PROBE_MOST))?, Engine::Weighted))
+}
+
+/// Whether no wall lies on the way between two squares of one row or column.
+fn is_clear(grid: &Grid, from: Position, to: Position) -> bool {
+    let (first, steps) = (grid.cell(from) as isize, from.manhattan(to) as isize);
+    let step = (grid.cell(to) as isize - first) / steps.max(1);
+    (1..steps + 1).all(|taken| grid.open().get((first + taken * step) as usize))
+}
+
+fn by_filling(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    sample: &GridSample,
+) -> Result<Answer, GaveUp> {
+    let pays = sample.looks_like_a_tree()
+        && !junction_wins(engines, job, sample, cost_model::filling(sample));
+    if !pays {
+        return Err(GaveUp);
+    }
+    attempt(Engine::Filling, Filling::bytes_needed(job.grid), engines, job, |engines, job| {
+        engines.filling.without_search(job)
+    })
+}
+
+/// Sweeps so many `windows` at most, and leaves no trail.
+fn by_windows(engines: &mut Engines, job: &mut Job<'_>, windows: usize) -> Result<Answer, GaveUp> {
+    if windows == 0 {
+        return Err(GaveUp);
+    }
+    attempt(
+        Engine::Windows,
+        Windows::bytes_needed(job.grid, job.trip),
+        engines,
+        job,
+        |engines, job| engines.windows.search_within(job, Budget::for_thin_fronts(windows)),
+    )
+}
+
+/// Sweeps for so many `seconds` at most.
+fn by_tiles(engines: &mut Engines, job: &mut Job<'_>, seconds: u32) -> Result<Answer, GaveUp> {
+    attempt(Engine::Tiles, Tiles::bytes_needed(job.grid, job.trip), engines, job, |engines, job| {
+        engines.tiles.search_within(job, seconds)
+    })
+}
+
+/// By `windows` if they will do, and else by whatever fits the memory.
+fn by_following_fronts(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
+    let windows = if job.keep_trail { 0 } else { usize::MAX };
+    by_windows(engines, job, windows)
+        .or_else(|GaveUp| by_tiles(engines, job, u32::MAX))
+        .unwrap_or_else(|GaveUp| {
+            make_room_for(Engine::Queue, engines, job.grid);
+            engines.search_with(Engine::Queue, job)
+        })
+}
+
+fn has_thin_fronts(grid: &Grid, sample: &GridSample) -> bool {
+    grid.rows().min(grid.cols()) <= THIN_STRIP
+        || !sample.has_many_loops() && sample.width() <= THIN_PASSAGE
 }
 
 fn junction_wins(engines: &mut Engines, job: &Job<'_>, sample: &GridSample, against: f32) -> bool {
     cost_model::junction(sample) < against && engines.takes(Engine::Junction, job)
-}
-
-fn pick_within_memory(engines: &mut Engines, job: &Job<'_>, corridors: bool) -> Engine {
-    let Job { grid, trip, .. } = *job;
-    let memory = BYTES_PER_SQUARE * grid.squares() + SPARE_BYTES;
-    let engine = if corridors && engines.junction.bytes_needed(job) <= memory {
-        Engine::Junction
-    } else if Tiles::bytes_needed(grid, trip) <= memory {
-        Engine::Tiles
-    } else {
-        Engine::Queue
-    };
-    if grid.squares() >= LARGE_GRID
-        && let Some((last_grid, last_engine)) = engines.last_large.replace((grid.id(), engine))
-        && last_grid != grid.id()
-        && last_engine != engine
-    {
-        engines.release(last_engine);
-    }
-    engine
 }

@@ -15,7 +15,7 @@ pub(super) struct Corridor {
     pub(super) steps: u32,
     runs: u32,
     /// Bit `i` is set if a run begins `i` steps after the start, or before the end. Only bits 1
-    /// to 3 are read.
+    /// to 4 are read.
     corners_after_start: u32,
     corners_before_end: u32,
     last_run: u32,
@@ -34,6 +34,19 @@ impl Corridor {
         self.longest_run = self.longest_run.max(run);
         self.longest_two_runs = self.longest_two_runs.max(self.last_run + run);
         self.last_run = run;
+    }
+
+    /// Whether the last four runs were single steps.
+    #[inline(always)]
+    pub(super) fn ends_in_stairs(&self) -> bool {
+        !self.corners_before_end & 0b1_1110 == 0
+    }
+
+    /// Adds more single steps to a corridor that [`Self::ends_in_stairs`].
+    #[inline(always)]
+    pub(super) fn extend_stairs(&mut self, steps: u32) {
+        self.steps += steps;
+        self.runs += steps;
     }
 
     /// The cost of crossing: the steps and the corners.

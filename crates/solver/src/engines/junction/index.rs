@@ -55,6 +55,11 @@ impl TripEnds {
         Self { spots, clear: (0, 0) }
     }
 
+    #[inline(always)]
+    fn has(&self, cell: usize) -> bool {
+        self.spots.iter().any(|spot| spot.cell as usize == cell)
+    }
+
     /// The first end that a `run` to `cell` has met, and the steps to it. The run ends on `to` in
     /// the plane that `index` belongs to.
     #[inline(always)]
@@ -142,9 +147,32 @@ impl CorridorIndex {
             if self.run_ends.ends_corridor(cell) {
                 break select(rising, Heading::South, Heading::North);
             }
+            if corridor.ends_in_stairs() {
+                let (east, south) = (select(grid.open().get(cell + 1), 1, -1), run.signum());
+                let stairs = self.stairs(cell, [east, south * down], trip_ends.as_ref());
+                cell = cell.wrapping_add_signed(stairs * (east + south * down));
+                by_column = by_column.wrapping_add_signed(stairs * (east * across + south));
+                corridor.extend_stairs(2 * stairs as u32);
+            }
             rising = grid.open().get(cell + 1);
         };
         (corridor, Spot { cell: cell as u32, by_column: by_column as u32 }, arrival)
+    }
+
+    /// How many times in a row the two `steps` lead from `cell` onto corners. Unlike runs, these
+    /// tests do not wait for one another.
+    #[inline(always)]
+    fn stairs(&self, mut cell: usize, steps: [isize; 2], trip_ends: Option<&TripEnds>) -> isize {
+        let mut stairs = 0;
+        loop {
+            for step in steps {
+                cell = cell.wrapping_add_signed(step);
+                if !self.run_ends.is_corner(cell) || trip_ends.is_some_and(|ends| ends.has(cell)) {
+                    return stairs;
+                }
+            }
+            stairs += 1;
+        }
     }
 
     /// The heading of each step along the corridor that leaves `cell` towards `heading`.

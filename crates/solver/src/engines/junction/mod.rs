@@ -42,10 +42,14 @@ const BYTES_PER_JUNCTION: usize = size_of::<Node>() + size_of::<Block>() + 32;
 const MOST_JUNCTIONS: usize = 16_000_000;
 
 impl Junction {
-    /// The most memory that a search can take. Finding out does work that the search then skips.
-    pub(super) fn bytes_needed(&mut self, job: &Job<'_>) -> usize {
-        let junctions = self.index.of(job.grid, job.isa).junction_count();
-        job.grid.squares() + junctions * BYTES_PER_JUNCTION
+    /// Finding out does work that a search then skips.
+    pub(super) fn count_junctions(&mut self, job: &Job<'_>) -> usize {
+        self.index.of(job.grid, job.isa).junction_count()
+    }
+
+    /// The most memory that a search can take.
+    pub(super) fn bytes_needed(grid: &Grid, junctions: usize) -> usize {
+        grid.squares() + junctions * BYTES_PER_JUNCTION
     }
 
     /// The first pass.

@@ -47,13 +47,13 @@ impl Junction {
                 Leg::Turn => {}
                 Leg::Bounce(depth) => {
                     behind.extend(walk_back.take(depth));
-                    prepend_there_and_back(&mut trail, &behind);
+                    trail.prepend_there_and_back(behind.iter().copied());
                 }
                 Leg::Crossing { zigzag } => {
                     behind.extend(walk_back);
                     let (later, earlier) = behind.split_at(straightest(&behind, zigzag));
                     later.iter().for_each(|step| trail.prepend_step(step.reverse()));
-                    prepend_there_and_back(&mut trail, &earlier[..zigzag]);
+                    trail.prepend_there_and_back(earlier[..zigzag].iter().copied());
                     earlier.iter().for_each(|step| trail.prepend_step(step.reverse()));
                 }
             }
@@ -105,10 +105,4 @@ fn straightest(steps: &[Heading], length: usize) -> usize {
     let corners =
         |&at: &usize| steps[at..][..length].windows(2).filter(|pair| pair[0] != pair[1]).count();
     if length < 2 { 0 } else { (0..=steps.len() - length).min_by_key(corners).unwrap_or(0) }
-}
-
-/// Prepends a ride out along `steps` and back again.
-fn prepend_there_and_back(trail: &mut Trail<'_>, steps: &[Heading]) {
-    steps.iter().for_each(|step| trail.prepend_step(step.reverse()));
-    steps.iter().rev().for_each(|&step| trail.prepend_step(step));
 }

@@ -86,6 +86,12 @@ impl RunEnds {
         self.words[cell / 64].ends >> (cell % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    pub(super) fn is_corner(&self, cell: usize) -> bool {
+        let word = self.words.get(cell / 64);
+        word.is_some_and(|word| (word.bends & !word.ends) >> (cell % 64) & 1 != 0)
+    }
+
     /// The number of the junction on `cell`, if it is one.
     #[inline(always)]
     pub(super) fn junction(&self, cell: usize) -> Option<usize> {

@@ -3,17 +3,17 @@
 //! A sweep goes in epochs of a few seconds. Whatever is new during an epoch descends from the states
 //! that were new just before it, so only tiles within that many steps of those need to be active.
 
-use super::plane::SIDE;
-use crate::simd::{Block, Simd, Vector};
+use super::plane::{Blocks, SIDE, occupied_rows};
+use crate::simd::Simd;
 use crate::{Grid, Position};
 
 /// The seconds in an epoch. Even, so that every epoch begins in the same phase.
 pub(super) const EPOCH: u32 = 4;
 
-/// The rows or columns of a quarter from which an epoch can cross the nearest edge.
+/// The rows or columns of blocks from which an epoch can cross the nearest edge.
 const REACH: u32 = EPOCH / 2;
-const NEAR_WEST: Block = Block([0x0001_0001_0001_0001 * ((1 << REACH) - 1); 4]);
-const NEAR_EAST: Block = Block([NEAR_WEST.0[0] << (16 - REACH); 4]);
+const NEAR_WEST: u16 = (1 << REACH) - 1;
+const NEAR_EAST: u16 = NEAR_WEST << (16 - REACH);
 
 #[derive(Clone, Copy)]
 struct Tile {
@@ -92,21 +92,13 @@ impl ActiveTiles {
     }
 
     /// Activates, for the epoch that begins at `time`, every tile that `front` can reach in it.
-    /// `front` is the new states of `tile`, with the quarters laid over one another.
+    /// `front` is the blocks of `tile` that have new states.
     #[inline(always)]
-    pub(super) fn activate_near<S: Simd>(
-        &mut self,
-        simd: S,
-        tile: u32,
-        front: Vector<S>,
-        time: u32,
-    ) {
+    pub(super) fn activate_near<S: Simd>(&mut self, tile: u32, front: Blocks<S>, time: u32) {
         // One bit for each of the nine tiles, column by column.
         let mut reached = 0;
-        for squares in
-            [front & Vector::load(simd, &NEAR_EAST), front, front & Vector::load(simd, &NEAR_WEST)]
-        {
-            let rows = squares.occupied_rows();
+        for blocks in [front & NEAR_EAST, front, front & NEAR_WEST] {
+            let rows = occupied_rows(blocks);
             let (north, south) = (rows << (16 - REACH) != 0, rows >> (16 - REACH) != 0);
             reached =
                 reached << 3 | u32::from(south) << 2 | u32::from(rows != 0) << 1 | u32::from(north);

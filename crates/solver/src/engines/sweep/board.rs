@@ -1,42 +1,27 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
-use super::field::Field;
-use super::layer::{Layer, Neighbourhood, first_arrivals};
-use super::plane::{Plane, SIDE};
-use super::{Phase, dead_ends, flood};
+use super::flood::corner_around;
+use super::layer::{Layer, first_arrivals};
+use super::plane::{Plane, SIDE, is_one_register};
+use super::window::{Arrivals, COLOURS, Stop, Stride, Sweep, margin, starting_clock, within};
+use super::{Phase, try_axis_by_axis};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch, require};
 use crate::engines::rules::Rules;
 use crate::geometry::Headings;
 use crate::route::Trail;
 use crate::simd::{Simd, vectorize};
+use crate::stats::Tally;
 use crate::{Grid, Position, Route, Trip};
 
-#[derive(Default)]
 pub(crate) struct Board {
-    open: Plane,
-    /// The states, by phase and colour.
-    layers: [Vec<Layer>; 2],
-    /// For routes: the first arrivals, likewise.
-    trail: [Vec<Layer>; 2],
+    /// The top left square of the last sweep.
+    corner: Position,
+    trail: Box<Arrivals>,
 }
 
-impl Board {
-    /// Takes in the grid. Gives the least cost if that needs no search and no route is wanted.
-    pub(in crate::engines) fn begin(&mut self, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
-        vectorize!(job.isa, up to avx2, |simd| self.load(simd, job))
-    }
-
-    /// The least cost, unless a flood fill of `rounds`, of about two steps each, falls short.
-    pub(in crate::engines) fn go_on(
-        &mut self,
-        job: &mut Job<'_>,
-        rounds: usize,
-    ) -> Result<Option<u64>, GaveUp> {
-        if !vectorize!(job.isa, up to avx2, |simd| flood::connected(simd, &self.open, job.trip, rounds))?
-        {
-            return Ok(None);
-        }
-        Ok(job.axis_by_axis(|job, openings| Some(self.time_to_goal(job, openings))))
+impl Default for Board {
+    fn default() -> Self {
+        Self { corner: Position::new(0, 0), trail: Box::default() }
     }
 }
 
@@ -56,36 +41,51 @@ impl TripSearch for Board {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        self.begin(job).or_else(|GaveUp| self.go_on(job, usize::MAX)).ok()?
+        self.search_from(Position::new(0, 0), job).ok()?
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
+        let [even, odd] = &*self.trail;
         Trail::retrace(grid, trip, |position, colour, leaving| {
-            let trail = self.trail.each_ref().map(|layers| &layers[colour as usize]);
-            first_arrivals(trail, position).nearest(leaving)
+            let (position, colour) = (within(position, self.corner)?, colour as usize % COLOURS);
+            first_arrivals([&even[colour], &odd[colour]], position).nearest(leaving)
         })
     }
 }
 
 impl Board {
-    #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
-        self.open = Plane::of_open_squares(job.grid, Position::new(0, 0));
-        if job.keep_trail {
-            return Err(GaveUp);
-        }
-        dead_ends::cost(Field::load(simd, &self.open), job)
+    /// The least cost on a grid of any size, unless the sweep strays far from the start.
+    pub(in crate::engines) fn around_the_start(
+        &mut self,
+        job: &mut Job<'_>,
+    ) -> Result<Option<u64>, GaveUp> {
+        self.search_from(corner_around(job.trip.start), job)
     }
 
-    /// Sweeps until the goal is reached, so the ends must be connected.
-    fn time_to_goal(&mut self, job: &mut Job<'_>, openings: Headings) -> u64 {
-        // As constants, these unroll the judge's case and take the trail out of its loop.
-        vectorize!(job.isa, up to avx2, |simd| match (job.trip.rider.wheel(), job.keep_trail) {
-            (5, false) => self.sweep(simd, job, openings, 5, false),
-            (wheel, keep_trail) => self.sweep(simd, job, openings, wheel as usize, keep_trail),
+    fn search_from(&mut self, corner: Position, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
+        self.corner = corner;
+        try_axis_by_axis(job, |job, openings| {
+            vectorize!(job.isa, |simd| self.specialise(simd, job, openings))
         })
     }
 
+    /// With a constant wheel, the states are not an array in memory.
+    #[inline(always)]
+    fn specialise<S: Simd>(
+        &mut self,
+        simd: S,
+        job: &mut Job<'_>,
+        openings: Headings,
+    ) -> Result<Option<u64>, GaveUp> {
+        let (wheel, counted) = (job.trip.rider.wheel() as usize, job.tally.0.is_some());
+        if const { is_one_register::<S>() } && wheel == 5 && !counted && !job.keep_trail {
+            self.sweep(simd, job, openings, 5, false)
+        } else {
+            self.sweep(simd, job, openings, wheel, counted || job.keep_trail)
+        }
+    }
+
+    /// A sweep that is `watched` keeps a trail, or counts its states, as the job asks.
     #[inline(always)]
     fn sweep<S: Simd>(
         &mut self,
@@ -93,41 +93,59 @@ impl Board {
         job: &mut Job<'_>,
         openings: Headings,
         wheel: usize,
-        keep_trail: bool,
-    ) -> u64 {
-        let Self { open, layers, trail } = self;
-        let trip = job.trip;
-        let used = layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail));
-        for layers in used {
-            layers.clear();
-            layers.resize(wheel, Layer::EMPTY);
-        }
-        let mut phase = Phase::holding(trip.start, openings);
-        layers[phase.index()][0].place(trip.start, openings);
+        watched: bool,
+    ) -> Result<Option<u64>, GaveUp> {
+        let Job { grid, trip, keep_trail, .. } = *job;
+        let corner = self.corner;
+        let start = Position::new(trip.start.row - corner.row, trip.start.col - corner.col);
+        let (goal, clock) =
+            (within(trip.goal, corner), starting_clock(Phase::holding(start, openings)));
+        let goes_on = [corner.row + SIDE < grid.rows(), corner.col + SIDE < grid.cols()];
+        let margin = margin(simd, [corner.row > 0, corner.col > 0], goes_on);
+        let open = &[Plane::of_open_squares(simd, grid, corner); COLOURS];
+        let sweep = Sweep { trip, wheel, open, goal, margin, clock, until: u32::MAX };
+        let mut stride = Stride::EMPTY;
+        stride.now[0] = Layer::of(simd, start, openings);
 
-        let (mut time, mut counted) = (0, 0);
-        loop {
-            job.tally.level(|| {
-                let total = Layer::count_states(&layers[0]) + Layer::count_states(&layers[1]);
-                total - std::mem::replace(&mut counted, total)
-            });
-            let now = &layers[phase.index()][0];
-            if now.holds(trip.goal) {
-                return time + trip.closing_cost(now.headings_at(trip.goal, phase));
-            }
-            (time, phase) = (time + 1, phase.next());
-            let ([even, odd], [even_trail, odd_trail]) = (&mut *layers, &mut *trail);
-            let (even, odd) = (&mut even[..wheel], &mut odd[..wheel]);
-            let (even_trail, odd_trail) = (
-                keep_trail.then_some(&mut even_trail[..]),
-                keep_trail.then_some(&mut odd_trail[..]),
-            );
-            // With a constant phase, each call compiles to straight code.
-            let tile = |here| Neighbourhood { open, here, around: None };
-            match phase.even_horizontal {
-                false => tile(odd).advance(simd, Phase::BOTH[0], even, even_trail),
-                true => tile(even).advance(simd, Phase::BOTH[1], odd, odd_trail),
-            };
+        let stop = if watched {
+            let mut levels = Levels { tally: job.tally, goal, held: Some([0; 2]) };
+            levels.count(&stride.now[..wheel]);
+            self.trail.iter_mut().for_each(|layers| layers[..wheel].fill(Layer::EMPTY));
+            let trail = keep_trail.then_some(&mut *self.trail);
+            sweep.run(
+                simd,
+                &mut stride,
+                trail,
+                #[inline(always)]
+                |states| levels.count(states),
+            )
+        } else {
+            sweep.run(simd, &mut stride, None, |_| {})
+        };
+        match stop {
+            Stop::Goal(finish) => Ok(Some((finish - clock).into())),
+            Stop::Exhausted => Ok(None),
+            Stop::Paused { .. } => Err(GaveUp),
+        }
+    }
+}
+
+/// Counts the states that are new in each second.
+struct Levels<'a> {
+    tally: &'a mut Tally,
+    goal: Option<Position>,
+    /// The states held in the last two seconds, until the goal is among them.
+    held: Option<[usize; 2]>,
+}
+
+impl Levels<'_> {
+    #[inline(always)]
+    fn count(&mut self, states: &[Layer]) {
+        if let (Some(_), Some([older, newer])) = (&self.tally.0, self.held) {
+            let now = Layer::count_states(states);
+            self.tally.level(|| now - older);
+            let arrived = self.goal.is_some_and(|goal| states[0].holds(goal));
+            self.held = (!arrived).then_some([newer, now]);
         }
     }
 }

@@ -8,31 +8,51 @@
 //!    own visited set.
 //! 2. Every move flips the parity of row + column + axis. At any one time, each square can be held
 //!    on one axis only, so two planes for each colour are enough. See [`Phase`].
-//! 3. A plane is split into four quarters by the parity of row and column. Then a whole quarter is
-//!    on one axis, so no masks separate the axes, and half of all steps need no shift.
+//! 3. A plane is split into the two shades of a checkerboard. Then a whole half is on one axis, so
+//!    no masks separate the axes, and a half is 512 bits. Its even rows come before its odd rows,
+//!    so with 256-bit vectors every second move is a plain copy.
 //!
 //! ```text
-//!   squares      quarter 0   quarter 1   quarter 2   quarter 3
-//!   a b c d        a c         b d         e g         f h
-//!   e f g h        i k         j l         m o         n p
-//!   i j k l
-//!   m n o p      east from 0 to 1 is a copy; east from 1 to 0 is a shift
+//!   squares      half 0       half 1
+//!   a b c d       a c          b d      even rows
+//!   e f g h       i k          j l
+//!   i j k l       f h          e g      odd rows
+//!   m n o p       n p          m o
+//!
+//!   east from half 0 keeps the bit in even rows (a to b), and shifts it in odd rows (f to g)
 //! ```
 
 mod active_tiles;
 mod board;
-mod dead_ends;
-mod field;
 mod flood;
 mod layer;
-mod plane;
+pub(super) mod plane;
 mod tiles;
 mod wave;
+mod window;
+mod windows;
 
 pub(super) use self::board::Board;
+pub(super) use self::flood::Surroundings;
 pub(super) use self::tiles::Tiles;
+pub(super) use self::windows::{Budget, Windows};
+use super::contract::{GaveUp, Job};
 use crate::geometry::Headings;
 use crate::{Heading, Position};
+
+/// [`Job::axis_by_axis`], for a `search` that may give up.
+fn try_axis_by_axis(
+    job: &mut Job<'_>,
+    mut search: impl FnMut(&mut Job<'_>, Headings) -> Result<Option<u64>, GaveUp>,
+) -> Result<Option<u64>, GaveUp> {
+    let mut gave_up = false;
+    let cost = job.axis_by_axis(|job, openings| {
+        let result = search(job, openings);
+        gave_up = result.is_err();
+        result.ok()?
+    });
+    if gave_up { Err(GaveUp) } else { Ok(cost) }
+}
 
 /// Which squares are held on which axis. It alternates from second to second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,8 +82,8 @@ impl Phase {
     }
 
     #[inline(always)]
-    fn is_horizontal(self, quarter: usize) -> bool {
-        self.even_horizontal == matches!(quarter, 0 | 3)
+    fn is_horizontal(self, half: usize) -> bool {
+        self.even_horizontal == (half == 0)
     }
 
     /// The headings that a layer's two planes stand for on `position`.

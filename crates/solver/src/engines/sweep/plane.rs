@@ -1,78 +1,209 @@
-//! One bit for each square of a tile.
+//! One bit for each square of a tile, and how such a set moves by a step.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask16x16, mask16x32, u8x64, u16x16, u16x32, u32x16};
 
 use crate::bitset::low_bits;
-use crate::simd::{Block, Simd, Vector};
-use crate::{Grid, Position};
+use crate::{Grid, Heading, Position};
 
 /// The side of a tile.
-pub(super) const SIDE: u32 = 32;
+pub(crate) const SIDE: u32 = 32;
 
-/// A tile's squares as four quarters. Quarter `2 * (row % 2) + col % 2` has the square at row
-/// `row / 2`, column `col / 2`.
+/// The squares of one shade of a checkerboard: a lane for each even row and then for each odd row,
+/// in which a square is bit `col / 2`.
+pub(crate) type Half<S> = u16x32<S>;
+
+/// A bit for each 2 x 2 block of a tile, and a lane for each row of them.
+pub(super) type Blocks<S> = u16x16<S>;
+
+/// Whether a [`Half`] is one register. If not, its even and its odd rows are moved apart.
+pub(super) const fn is_one_register<S: Simd>() -> bool {
+    <S::u16s as SimdBase<S>>::LEN == 32
+}
+
+/// Whether vectors have 256 bits or more. With fewer, a kernel for one wheel is not worth its code.
+pub(super) const fn has_wide_vectors<S: Simd>() -> bool {
+    <S::u16s as SimdBase<S>>::LEN >= 16
+}
+
+/// A tile's squares: the [`Half`] where row + column is even, then the one where it is odd.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Plane(pub(super) [Block; 4]);
+#[repr(align(64))]
+pub(crate) struct Plane(pub(super) [[u16; 32]; 2]);
 
 impl Plane {
-    pub(super) const EMPTY: Self = Self([Block::ZERO; 4]);
+    pub(super) const EMPTY: Self = Self([[0; 32]; 2]);
 
     /// The open squares of the tile whose top left square is `corner`.
     #[inline(always)]
-    pub(super) fn of_open_squares(grid: &Grid, corner: Position) -> Self {
-        let on_grid = low_bits(grid.cols() - corner.col) as u32;
-        let mut by_parity = [[0; 16]; 2];
+    pub(crate) fn of_open_squares<S: Simd>(simd: S, grid: &Grid, corner: Position) -> Self {
+        let (first, mut by_parity) = (grid.cell(corner), [[0; 16]; 2]);
         for row in 0..(grid.rows() - corner.row).min(SIDE) as usize {
-            let squares = grid.open().window(grid.cell(corner) + row * grid.stride());
-            by_parity[row % 2][row / 2] = squares as u32 & on_grid;
+            by_parity[row % 2][row / 2] = grid.open().window(first + row * grid.stride()) as u32;
         }
-        let mut quarters = [[0; 16]; 4];
-        for (quarter, rows) in quarters.iter_mut().enumerate() {
-            for (half, whole) in rows.iter_mut().zip(&by_parity[quarter / 2]) {
-                *half = even_bits(whole >> (quarter % 2));
-            }
-        }
-        let [a, b, c, d] = quarters;
-        Self([Block::from_rows(a), Block::from_rows(b), Block::from_rows(c), Block::from_rows(d)])
+        let on_grid = low_bits(grid.cols() - corner.col) as u32;
+        let even = unshuffle(u32x16::load_array(simd, by_parity[0]) & on_grid);
+        let odd = unshuffle(u32x16::load_array(simd, by_parity[1]) & on_grid);
+        Self::from_halves([even.narrow(odd >> 16), (even >> 16).narrow(odd)])
     }
 
     #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> [Vector<S>; 4] {
-        let [a, b, c, d] = &self.0;
-        [Vector::load(simd, a), Vector::load(simd, b), Vector::load(simd, c), Vector::load(simd, d)]
+    pub(crate) fn from_halves<S: Simd>([even, odd]: [Half<S>; 2]) -> Self {
+        Self([even.to_array(), odd.to_array()])
     }
 
-    /// The bit of `position` in its quarter.
-    pub(super) fn overlay_of(position: Position) -> Block {
-        let mut block = Block::ZERO;
-        block.set(locate(position).1);
-        block
+    #[inline(always)]
+    pub(super) fn half<S: Simd>(&self, simd: S, half: usize) -> Half<S> {
+        Half::load_array_ref(simd, &self.0[half])
+    }
+
+    #[inline(always)]
+    pub(crate) fn halves<S: Simd>(&self, simd: S) -> [Half<S>; 2] {
+        [self.half(simd, 0), self.half(simd, 1)]
     }
 
     /// The bit for `position`, which is taken to lie in this tile.
     #[inline(always)]
-    pub(super) fn get(&self, position: Position) -> bool {
-        let (quarter, bit) = locate(position);
-        self.0[quarter].get(bit)
+    pub(crate) fn get(&self, position: Position) -> bool {
+        let (half, lane, bit) = locate(position);
+        self.0[half][lane] >> bit & 1 != 0
     }
 
+    /// Just `position`, which is taken to lie in this tile, if it is `wanted`.
     #[inline(always)]
-    pub(super) fn set(&mut self, position: Position) {
-        let (quarter, bit) = locate(position);
-        self.0[quarter].set(bit);
+    pub(crate) fn of<S: Simd>(simd: S, position: Position, wanted: bool) -> Self {
+        let (half, lane, bit) = locate(position);
+        let (lane, none) = (mask16x32::from_bitmask(simd, 1 << lane), Half::splat(simd, 0));
+        let bit = |of: usize| u16::from(wanted & (half == of)) << bit;
+        let (even, odd) = (Half::splat(simd, bit(0)), Half::splat(simd, bit(1)));
+        Self::from_halves([lane.select(even, none), lane.select(odd, none)])
+    }
+
+    pub(crate) fn count_ones(&self) -> usize {
+        self.0.as_flattened().iter().map(|lane| lane.count_ones() as usize).sum()
     }
 }
 
 #[inline(always)]
-fn locate(position: Position) -> (usize, usize) {
-    let (row, col) = ((position.row % SIDE) as usize, (position.col % SIDE) as usize);
-    (2 * (row % 2) + col % 2, 16 * (row / 2) + col / 2)
+fn locate(position: Position) -> (usize, usize, u32) {
+    let (row, col) = (position.row % SIDE, position.col % SIDE);
+    ((row + col) as usize % 2, (row % 2 * 16 + row / 2) as usize, col / 2)
 }
 
-/// Bits 0, 2, 4 and so on, closed up.
+/// Gathers the even bits of each lane in its lower half, and the odd bits in its upper half.
 #[inline(always)]
-fn even_bits(word: u32) -> u16 {
-    let mut bits = word & 0x5555_5555;
-    bits = (bits | bits >> 1) & 0x3333_3333;
-    bits = (bits | bits >> 2) & 0x0f0f_0f0f;
-    bits = (bits | bits >> 4) & 0x00ff_00ff;
-    (bits | bits >> 8) as u16
+fn unshuffle<S: Simd>(mut rows: u32x16<S>) -> u32x16<S> {
+    for (distance, mask) in [(1, 0x2222_2222), (2, 0x0c0c_0c0c), (4, 0x00f0_00f0), (8, 0xff00)] {
+        let differing = (rows ^ rows >> distance) & mask;
+        rows = rows ^ differing ^ differing << distance;
+    }
+    rows
+}
+
+/// The blocks that hold any of `squares`.
+#[inline(always)]
+pub(super) fn blocks_of<S: Simd>(squares: Half<S>) -> Blocks<S> {
+    let (even, odd) = squares.split();
+    even | odd
+}
+
+/// A bit for each of `count` rows or columns.
+#[inline(always)]
+pub(super) fn lines(first: u32, count: u32) -> u32 {
+    ((1 << count) - 1) << first
+}
+
+/// The blocks that are in one of the rows and in one of the columns.
+#[inline(always)]
+pub(super) fn crossings<S: Simd>(simd: S, [rows, cols]: [u32; 2]) -> Blocks<S> {
+    let rows = mask16x16::from_bitmask(simd, rows.into());
+    rows.select(Blocks::splat(simd, cols as u16), Blocks::splat(simd, 0))
+}
+
+/// One bit for each row of `blocks` that is not empty, the first row lowest.
+#[inline(always)]
+pub(super) fn occupied_rows<S: Simd>(blocks: Blocks<S>) -> u16 {
+    !blocks.simd_eq(0).to_bitmask() as u16
+}
+
+#[inline(always)]
+pub(crate) fn is_empty<S: Simd>(squares: Half<S>) -> bool {
+    match const { is_one_register::<S>() } {
+        true => squares.simd_ne(0).all_false(),
+        false => blocks_of(squares).simd_eq(0).all_true(),
+    }
+}
+
+/// Moves `squares`, which are of the half `from`, one step into the other half. Those of the tile
+/// `behind` come in over the edge.
+#[inline(always)]
+pub(super) fn moved<S: Simd>(
+    squares: Half<S>,
+    from: usize,
+    heading: Heading,
+    behind: Half<S>,
+) -> Half<S> {
+    // Sideways, only the squares that leave their block change their bit.
+    let odd_rows_shift = (heading == Heading::East) == (from == 0);
+    if const { is_one_register::<S>() } {
+        let (simd, shifts) = (squares.simd, &SHIFTS[usize::from(odd_rows_shift)]);
+        let shifts = Half::load_array_ref(simd, shifts);
+        return match heading {
+            Heading::North => squares.concat_swizzle_dyn(behind, u8x64::load_array(simd, NORTH)),
+            Heading::South => squares.concat_swizzle_dyn(behind, u8x64::load_array(simd, SOUTH)),
+            Heading::East => squares << shifts | behind >> 15 & shifts,
+            Heading::West => squares >> shifts | behind << 15 & shifts << 15,
+        };
+    }
+    let ((even, odd), (even_behind, odd_behind)) = (squares.split(), behind.split());
+    match (heading, odd_rows_shift) {
+        (Heading::North, _) => odd.combine(even.slide::<1>(even_behind)),
+        (Heading::South, _) => odd_behind.slide::<15>(odd).combine(even),
+        (Heading::East, false) => (even << 1 | even_behind >> 15).combine(odd),
+        (Heading::East, true) => even.combine(odd << 1 | odd_behind >> 15),
+        (Heading::West, false) => (even >> 1 | even_behind << 15).combine(odd),
+        (Heading::West, true) => even.combine(odd >> 1 | odd_behind << 15),
+    }
+}
+
+/// [`moved`], in a tile that has no neighbours.
+#[inline(always)]
+pub(crate) fn step<S: Simd>(squares: Half<S>, from: usize, heading: Heading) -> Half<S> {
+    moved(squares, from, heading, Half::splat(squares.simd, 0))
+}
+
+/// A [`step`] by each heading.
+#[inline(always)]
+pub(crate) fn moved_each_way<S: Simd>(squares: Half<S>, from: usize) -> [Half<S>; 4] {
+    let [north, east, south, west] = Heading::ALL;
+    [
+        step(squares, from, north),
+        step(squares, from, east),
+        step(squares, from, south),
+        step(squares, from, west),
+    ]
+}
+
+/// 1 in the lanes of the even rows, and 1 in those of the odd rows.
+const SHIFTS: [[u16; 32]; 2] = {
+    let (mut shifts, mut lane) = ([[0; 32]; 2], 0);
+    while lane < 32 {
+        shifts[lane / 16][lane] = 1;
+        lane += 1;
+    }
+    shifts
+};
+
+const NORTH: [u8; 64] = bytes_from_row(1);
+const SOUTH: [u8; 64] = bytes_from_row(63);
+
+/// The indices that fill each row from the one `below` it, in two tiles that wrap around.
+const fn bytes_from_row(below: u8) -> [u8; 64] {
+    let (mut indices, mut byte) = ([0; 64], 0);
+    while byte < 64 {
+        let row = (byte / 2 % 16 * 2 + byte / 32 + below) % 64;
+        indices[byte as usize] = row / 32 * 64 + row % 2 * 32 + row % 32 / 2 * 2 + byte % 2;
+        byte += 1;
+    }
+    indices
 }

@@ -4,8 +4,9 @@
 //! and learns whether the start is connected, roughly what the ride costs, and how far each tile is
 //! from the goal. The second has colours, and closes each tile once a rider in it would be too late.
 
+use super::try_axis_by_axis;
 use super::wave::{Sweep, Wave};
-use crate::engines::contract::{Job, Search, TripSearch};
+use crate::engines::contract::{GaveUp, Job, Search, TripSearch};
 use crate::engines::rules::Rules;
 use crate::geometry::Headings;
 use crate::route::Trail;
@@ -22,10 +23,39 @@ impl Tiles {
         Wave::bytes_needed(grid, trip.rider.wheel())
     }
 
-    /// Runs the first pass, and leaves the tiles ready for the second.
-    fn close_hopeless_tiles(&mut self, job: &mut Job<'_>) -> Option<()> {
+    /// The least cost, unless the ride without colours takes over about `seconds`.
+    pub(in crate::engines) fn search_within(
+        &mut self,
+        job: &mut Job<'_>,
+        seconds: u32,
+    ) -> Result<Option<u64>, GaveUp> {
+        try_axis_by_axis(job, |job, openings| {
+            let Job { grid, trip, keep_trail, isa, .. } = *job;
+            let wheel = trip.rider.wheel();
+            self.wave.cover(grid, wheel, keep_trail);
+            if wheel > 1 && !self.close_hopeless_tiles(job, seconds)? {
+                return Ok(None);
+            }
+            let arrival = Sweep {
+                wave: &mut self.wave,
+                grid,
+                wheel,
+                start: trip.start,
+                openings,
+                goal: trip.goal,
+                keep_trail,
+                deadline: if wheel > 1 { u32::MAX } else { seconds },
+                tally: job.tally,
+            }
+            .run(isa)?;
+            Ok(arrival.map(|(time, last_steps)| u64::from(time) + trip.closing_cost(last_steps)))
+        })
+    }
+
+    /// Runs the first pass, and leaves the tiles ready for the second. Says whether there is a ride.
+    fn close_hopeless_tiles(&mut self, job: &mut Job<'_>, deadline: u32) -> Result<bool, GaveUp> {
         let Job { grid, trip, isa, .. } = *job;
-        let (colourless, _) = Sweep {
+        let arrival = Sweep {
             wave: &mut self.wave,
             grid,
             wheel: 1,
@@ -33,13 +63,15 @@ impl Tiles {
             openings: Headings::VERTICAL,
             goal: trip.start,
             keep_trail: false,
+            deadline,
             tally: job.tally,
         }
         .run(isa)?;
+        let Some((colourless, _)) = arrival else { return Ok(false) };
         let latest_finish = colourless + trip.rider.most_slack();
         // A tile's first epoch begins before its first arrival, which allows for the other axis.
         self.wave.tiles.reopen(|first_epoch| latest_finish - first_epoch.unwrap_or(colourless - 1));
-        Some(())
+        Ok(true)
     }
 }
 
@@ -55,26 +87,7 @@ impl TripSearch for Tiles {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        job.axis_by_axis(|job, openings| {
-            let Job { grid, trip, keep_trail, isa, .. } = *job;
-            let wheel = trip.rider.wheel();
-            self.wave.cover(grid, wheel, keep_trail);
-            if wheel > 1 {
-                self.close_hopeless_tiles(job)?;
-            }
-            let (time, last_steps) = Sweep {
-                wave: &mut self.wave,
-                grid,
-                wheel,
-                start: trip.start,
-                openings,
-                goal: trip.goal,
-                keep_trail,
-                tally: job.tally,
-            }
-            .run(isa)?;
-            Some(u64::from(time) + trip.closing_cost(last_steps))
-        })
+        self.search_within(job, u32::MAX).ok()?
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {

@@ -2,11 +2,12 @@
 
 use super::Phase;
 use super::active_tiles::{ActiveTile, ActiveTiles, EPOCH};
-use super::layer::{Layer, Neighbourhood, first_arrivals};
-use super::plane::{Plane, SIDE};
+use super::layer::{Layer, first_arrivals};
+use super::plane::{Plane, SIDE, blocks_of, has_wide_vectors};
 use crate::buffers::clear_with_room;
+use crate::engines::contract::GaveUp;
 use crate::geometry::Headings;
-use crate::simd::{Backend, Simd, Vector, vectorize};
+use crate::simd::{Backend, Simd, vectorize};
 use crate::stats::Tally;
 use crate::{Grid, Position};
 
@@ -81,12 +82,12 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn begin_epoch(&mut self, grid: &Grid, time: u32, keep_trail: bool) {
+    fn begin_epoch<S: Simd>(&mut self, simd: S, grid: &Grid, time: u32, keep_trail: bool) {
         self.tiles.begin_epoch(
             time,
             &mut self.active,
             #[inline(always)]
-            |corner| self.store.push(Plane::of_open_squares(grid, corner), keep_trail),
+            |corner| self.store.push(Plane::of_open_squares(simd, grid, corner), keep_trail),
         );
     }
 
@@ -99,21 +100,25 @@ impl Wave {
         let colours = |slot: u32| slot as usize * wheel..slot as usize * wheel + wheel;
         for &ActiveTile { tile, slot, around } in &self.active {
             let [north, east, south, west] = around;
-            let around = [
-                &before[colours(north)],
-                &before[colours(east)],
-                &before[colours(south)],
-                &before[colours(west)],
-            ];
-            let tiles = Neighbourhood {
-                open: &open[slot as usize],
-                here: &before[colours(slot)],
-                around: Some(around),
-            };
-            let trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
-            let front = tiles.advance(simd, phase, &mut after[colours(slot)], trail);
+            let (north, east) = (&before[colours(north)], &before[colours(east)]);
+            let (south, west) = (&before[colours(south)], &before[colours(west)]);
+            let (here, after) = (&before[colours(slot)], &mut after[colours(slot)]);
+            let mut trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
+            let (open, mut front) = (open[slot as usize], Plane::EMPTY.half(simd, 0));
+            let mut last = wheel - 1;
+            for colour in 0..wheel {
+                let around = [&north[last], &east[last], &south[last], &west[last]];
+                let (own, after) = (&here[colour], &mut after[colour]);
+                let older = after.load(simd);
+                after.follow(simd, phase.next(), own, &here[last], around, &open);
+                front |= after.load(simd).beyond(older);
+                if let Some(trail) = &mut trail {
+                    trail[colour].add_arrivals(simd, own.load(simd), after.load(simd));
+                }
+                last = colour;
+            }
             if let Some(time) = ends_epoch {
-                self.tiles.activate_near(simd, tile, front, time);
+                self.tiles.activate_near(tile, blocks_of(front), time);
             }
         }
     }
@@ -141,37 +146,49 @@ pub(super) struct Sweep<'a> {
     pub(super) openings: Headings,
     pub(super) goal: Position,
     pub(super) keep_trail: bool,
+    /// It gives up at this time.
+    pub(super) deadline: u32,
     pub(super) tally: &'a mut Tally,
 }
 
 impl Sweep<'_> {
-    pub(super) fn run(self, isa: Backend) -> Option<(u32, Headings)> {
-        // As constants, these unroll the common cases and take the trail out of their loops.
-        vectorize!(isa, up to avx2, |simd| match (self.wheel as usize, self.keep_trail) {
-            (1, false) => self.run_as(simd, 1, false),
-            (5, false) => self.run_as(simd, 5, false),
-            (wheel, keep_trail) => self.run_as(simd, wheel, keep_trail),
-        })
+    pub(super) fn run(self, isa: Backend) -> Result<Option<(u32, Headings)>, GaveUp> {
+        vectorize!(isa, |simd| self.specialise(simd))
+    }
+
+    /// As constants, these unroll the common cases and take the trail out of their loops.
+    #[inline(always)]
+    fn specialise<S: Simd>(self, simd: S) -> Result<Option<(u32, Headings)>, GaveUp> {
+        let (wheel, keep_trail) = (self.wheel as usize, self.keep_trail);
+        if wheel == 1 && !keep_trail {
+            self.run_as(simd, 1, false)
+        } else if const { has_wide_vectors::<S>() } && wheel == 5 && !keep_trail {
+            self.run_as(simd, 5, false)
+        } else {
+            self.run_as(simd, wheel, keep_trail)
+        }
     }
 
     #[inline(always)]
-    fn run_as<S: Simd>(self, simd: S, wheel: usize, keep_trail: bool) -> Option<(u32, Headings)> {
-        let Self { wave, grid, start, openings, goal, tally, .. } = self;
+    fn run_as<S: Simd>(
+        self,
+        simd: S,
+        wheel: usize,
+        keep_trail: bool,
+    ) -> Result<Option<(u32, Headings)>, GaveUp> {
+        let Self { wave, grid, start, openings, goal, deadline, tally, .. } = self;
         wave.store.wheel = wheel;
         wave.store.open.clear();
         wave.store.layers.iter_mut().for_each(Vec::clear);
         wave.store.push(Plane::EMPTY, keep_trail);
 
         let (start_tile, goal_tile) = (wave.tiles.tile_of(start), wave.tiles.tile_of(goal));
-        wave.tiles.activate_near(
-            simd,
-            start_tile,
-            Vector::load(simd, &Plane::overlay_of(start)),
-            0,
-        );
-        wave.begin_epoch(grid, 0, keep_trail);
+        let first = Layer::of(simd, start, openings);
+        let front = first.load(simd).beyond(Layer::EMPTY.load(simd));
+        wave.tiles.activate_near(start_tile, blocks_of(front), 0);
+        wave.begin_epoch(simd, grid, 0, keep_trail);
         let (mut phase, layer) = (Phase::holding(start, openings), wave.first_layer(start_tile));
-        wave.store.layers[phase.index()][layer].place(start, openings);
+        wave.store.layers[phase.index()][layer] = first;
         tally.level(|| wave.count_states(phase));
 
         let mut time = 0;
@@ -196,13 +213,16 @@ impl Sweep<'_> {
             if slot != 0 {
                 let layer = &wave.store.layers[phase.index()][slot * wheel];
                 if layer.holds(goal) {
-                    return Some((time, layer.headings_at(goal, phase)));
+                    return Ok(Some((time, layer.headings_at(goal, phase))));
                 }
             }
             if time % EPOCH == 0 {
-                wave.begin_epoch(grid, time, keep_trail);
+                if time >= deadline {
+                    return Err(GaveUp);
+                }
+                wave.begin_epoch(simd, grid, time, keep_trail);
             }
         }
-        None
+        Ok(None)
     }
 }
