@@ -7,6 +7,7 @@
 
 mod catalogue;
 pub mod peers;
+pub mod rivals;
 mod workload;
 
 pub use catalogue::{HEADLINE_SHAPES, MAPS_VARIABLE, Suite, catalogue};

@@ -19,6 +19,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "criterion")]
+mod bench;
 mod compare;
 #[cfg(feature = "arbitrary")]
 pub mod fuzzing;
@@ -29,14 +31,19 @@ mod report;
 mod shrink;
 mod suite;
 mod tester;
+mod timed;
 mod under_test;
 mod watchdog;
 
+#[doc(inline)]
+pub use slowest::SlowInput;
 pub use under_test::SolverUnderTest;
 
 // Not part of the supported API: only turnwise's own crates use these.
 #[doc(hidden)]
 pub mod convert;
+#[doc(hidden)]
+pub mod slowest;
 #[doc(hidden)]
 pub mod transcript;
 #[doc(hidden)]

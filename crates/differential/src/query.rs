@@ -35,6 +35,13 @@ impl Query {
         }
     }
 
+    pub(crate) fn grid(&self) -> Option<&Arc<Grid>> {
+        match self {
+            Self::Ride(grid, _) | Self::Table { grid, .. } => Some(grid),
+            Self::Abbott(_) => None,
+        }
+    }
+
     fn grid_mut(&mut self) -> Option<&mut Arc<Grid>> {
         match self {
             Self::Ride(grid, _) | Self::Table { grid, .. } => Some(grid),
@@ -77,7 +84,7 @@ impl Query {
 pub(crate) fn sharing_equal_grids(queries: &[Query]) -> Vec<Query> {
     let (mut queries, mut known) = (queries.to_vec(), Vec::new());
     for grid in queries.iter_mut().filter_map(Query::grid_mut) {
-        match known.iter().find(|&other| other == grid) {
+        match known.iter().find(|&other| Arc::ptr_eq(other, grid) || other == grid) {
             Some(equal) => *grid = Arc::clone(equal),
             None => known.push(Arc::clone(grid)),
         }

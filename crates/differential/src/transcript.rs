@@ -2,14 +2,16 @@
 //!
 //! A line that begins with `>` holds the arguments of the `turnwise` command that would ask the
 //! query, and the lines under it are that command's input. `> again N` repeats a query N more
-//! times. Text before any such line is the judge's input.
+//! times, and a query with no map has that of the one before. Text before any such line is the
+//! judge's input.
 
 use std::collections::HashMap;
 use std::error::Error;
 use std::io::{self, Write};
 use std::iter;
+use std::sync::Arc;
 
-use turnwise::{Heading, Position, Rider, Trip};
+use turnwise::{Grid, Heading, Position, Rider, Trip};
 use turnwise_formats::movingai::{read_map, write_map};
 use turnwise_formats::{Case, Reader, write_input};
 
@@ -20,42 +22,65 @@ type Parsed<T> = Result<T, Box<dyn Error>>;
 /// A longer run is surely a slip of the finger, and would fill the memory.
 const MOST_REPEATS: usize = 1 << 20;
 
-/// The text of `queries`. That of one judge's maze is just the judge's input.
+/// The text of `queries`. That of different mazes of one judge's problem is the judge's input.
 pub fn write(queries: &[Query]) -> String {
     let mut text = Vec::new();
-    let written = queries.chunk_by(|a, b| a == b).try_for_each(|run| {
-        write_query(&mut text, &run[0])?;
-        if run.len() > 1 { writeln!(text, "> again {}", run.len() - 1) } else { Ok(()) }
-    });
-    written.expect("memory takes every write");
-    let text = String::from_utf8_lossy(&text);
-    text.strip_prefix("> solve\n").filter(|_| queries.len() == 1).unwrap_or(&text).to_owned()
+    write_all(&mut text, queries).expect("memory takes every write");
+    String::from_utf8_lossy(&text).into_owned()
 }
 
-fn write_query(out: &mut Vec<u8>, query: &Query) -> io::Result<()> {
+fn write_all(out: &mut Vec<u8>, queries: &[Query]) -> io::Result<()> {
+    let is_plain = |[a, b]: [&Query; 2]| {
+        a.grid().is_some() == b.grid().is_some() && a != b && !shares_grid(a, b)
+    };
+    if queries.windows(2).all(|pair| is_plain([&pair[0], &pair[1]]))
+        && let Some(cases) = queries.iter().map(judge_case).collect::<Option<Vec<_>>>()
+        && let Some(first) = cases.first()
+    {
+        return write_input(out, first.problem(), &cases);
+    }
+    let mut previous = None;
+    for run in queries.chunk_by(|a, b| a == b) {
+        let same_grid = previous.replace(&run[0]).is_some_and(|last| shares_grid(last, &run[0]));
+        write_query(out, &run[0], same_grid)?;
+        if run.len() > 1 {
+            writeln!(out, "> again {}", run.len() - 1)?;
+        }
+    }
+    Ok(())
+}
+
+fn shares_grid(a: &Query, b: &Query) -> bool {
+    a.grid().zip(b.grid()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+}
+
+fn judge_case(query: &Query) -> Option<Case> {
+    match query {
+        Query::Abbott(maze) => Some(Case::Abbott { name: "MAZE".into(), maze: (**maze).clone() }),
+        _ => query.as_monocycle().map(Case::Monocycle),
+    }
+}
+
+fn write_query(out: &mut Vec<u8>, query: &Query, same_grid: bool) -> io::Result<()> {
     let xy = |at: Position| format!("{},{}", at.col, at.row);
     let way = |heading: Option<Heading>| heading.map_or("any".into(), |h| h.letter().to_string());
-    let mut solve = |case: Case| {
+    if !same_grid && let Some(case) = judge_case(query) {
         writeln!(out, "> solve")?;
-        write_input(out, case.problem(), [case])
-    };
-    if let Some(maze) = query.as_monocycle() {
-        return solve(Case::Monocycle(maze));
+        return write_input(out, case.problem(), [case]);
     }
     match query {
-        Query::Abbott(maze) => solve(Case::Abbott { name: "MAZE".into(), maze: (**maze).clone() }),
-        Query::Ride(grid, trip) => {
+        Query::Abbott(_) => unreachable!("it is a judge's maze"),
+        Query::Ride(_, trip) => {
             write!(out, "> route --from {} --to {}", xy(trip.start), xy(trip.goal))?;
             write!(out, " --wheel {} --turn-cost {}", trip.rider.wheel(), trip.rider.turn_cost())?;
             writeln!(out, " --facing {} --arrive {}", way(trip.facing), way(trip.arrive))?;
-            write_map(out, grid)
         }
-        Query::Table { grid, goal, arrive, turn_cost } => {
+        Query::Table { goal, arrive, turn_cost, .. } => {
             write!(out, "> distances --to {} --turn-cost {turn_cost}", xy(*goal))?;
             writeln!(out, " --arrive {}", way(*arrive))?;
-            write_map(out, grid)
         }
     }
+    query.grid().filter(|_| !same_grid).map_or(Ok(()), |grid| write_map(out, grid))
 }
 
 /// The queries of `text`. Those with equal grids share one.
@@ -96,15 +121,15 @@ fn read_section(header: &str, body: &str, queries: &mut Vec<Query>) -> Parsed<()
             queries.extend(iter::repeat_n(last.clone(), count));
         }
         ["route", ref flags @ ..] => {
-            let (flags, grid) = (Flags::new(flags), read_map(body.as_bytes())?.grid);
+            let (flags, grid) = (Flags::new(flags), read_grid(body, queries)?);
             let trip = Trip::new(flags.position("--from")?, flags.position("--to")?)
                 .ridden_by(Rider::new(flags.number("--wheel")?, flags.number("--turn-cost")?)?)
                 .facing(flags.heading("--facing")?)
                 .arriving(flags.heading("--arrive")?);
-            queries.push(Query::Ride(grid.into(), trip));
+            queries.push(Query::Ride(grid, trip));
         }
         ["distances", ref flags @ ..] => {
-            let (flags, grid) = (Flags::new(flags), read_map(body.as_bytes())?.grid.into());
+            let (flags, grid) = (Flags::new(flags), read_grid(body, queries)?);
             let (goal, arrive) = (flags.position("--to")?, flags.heading("--arrive")?);
             let turn_cost = flags.number("--turn-cost")?;
             queries.push(Query::Table { grid, goal, arrive, turn_cost });
@@ -112,6 +137,13 @@ fn read_section(header: &str, body: &str, queries: &mut Vec<Query>) -> Parsed<()
         _ => return Err("expected `solve`, `route`, `distances` or `again N` after `>`".into()),
     }
     Ok(())
+}
+
+fn read_grid(body: &str, before: &[Query]) -> Parsed<Arc<Grid>> {
+    match before.last().and_then(Query::grid) {
+        Some(grid) if body.trim().is_empty() => Ok(Arc::clone(grid)),
+        _ => Ok(read_map(body.as_bytes())?.grid.into()),
+    }
 }
 
 struct Flags<'a>(HashMap<&'a str, &'a str>);
@@ -154,7 +186,7 @@ mod tests {
         let map = "type octile\nheight 1\nwidth 3\nmap\n..@";
         let text = format!(
             "> route --from 0,0 --to 1,0 --wheel 1 --turn-cost 1 --facing N --arrive any\n{map}\n\
-             > distances --to 1,0 --turn-cost 3 --arrive W\n{map}\n\
+             > distances --to 1,0 --turn-cost 3 --arrive W\n\
              > solve\n1 2\nST\n0 0\n> again 2\n\
              > solve\nMAZE\n1 1 E 1 2\n0\nEND\n"
         );

@@ -3,24 +3,26 @@
 #![forbid(unsafe_code)]
 
 mod bugs;
+mod compile;
 mod fuzzer;
 mod mix;
 mod planted;
+mod replay;
+mod run;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
-use anyhow::bail;
 use clap::{Parser, Subcommand};
-use turnwise_fuzz_harness::{Body, TARGETS, Target};
-
-use fuzzer::Sanitizer;
+use turnwise::{Engine, Isa, Solver};
+use turnwise_fuzz_harness::{TARGETS, Target};
 
 type Result<T = ()> = anyhow::Result<T>;
 
-/// Runs turnwise's fuzz targets. All but `mix` need cargo-fuzz and a C++ compiler.
+/// Runs turnwise's fuzz targets. `smoke`, `run` and `planted` need cargo-fuzz and a C++ compiler.
 #[derive(Parser)]
-#[command(name = "campaign")]
+#[command(name = "cargo campaign", bin_name = "cargo campaign")]
 struct Cli {
     #[command(subcommand)]
     task: Task,
@@ -31,16 +33,14 @@ enum Task {
     /// Run every target a fixed number of times from a fixed seed, as CI does
     Smoke,
     /// Fuzz for a while, and keep what is learnt in fuzz/corpus
-    Run {
-        /// The targets [default: all]
-        #[arg(value_parser = target)]
-        targets: Vec<Target>,
-        /// The time for each target
-        #[arg(long, default_value_t = 600)]
-        seconds: u32,
-        /// Use AddressSanitizer, and so the nightly toolchain
-        #[arg(long)]
-        address: bool,
+    Run(run::Args),
+    /// Put a finding to the engines again, and fail if it still shows a fault
+    Replay(replay::Args),
+    /// Search for the inputs on which `auto` is furthest behind another engine or a peer
+    #[command(disable_help_flag = true)]
+    Slowest {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        args: Vec<OsString>,
     },
     /// Print what kinds of case the engine targets build
     Mix {
@@ -58,25 +58,50 @@ enum Task {
     },
 }
 
+#[derive(Clone, Copy, clap::Args)]
+struct Only {
+    /// Test this engine alone
+    #[arg(long, value_name = "NAME")]
+    engine: Option<Engine>,
+    /// Test on this instruction set alone
+    #[arg(long, value_name = "NAME")]
+    isa: Option<Isa>,
+}
+
+impl Only {
+    fn isas(self) -> Result<Vec<Isa>> {
+        let Some(isa) = self.isa else { return Ok(Isa::available().collect()) };
+        Ok(vec![Solver::new().with_isa(isa)?.isa()])
+    }
+}
+
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().task {
-        Task::Smoke => smoke(),
-        Task::Run { targets, seconds, address } => {
-            let sanitizer = if address { Sanitizer::Address } else { Sanitizer::None };
-            run(if targets.is_empty() { TARGETS } else { &targets }, seconds, sanitizer)
-        }
-        Task::Mix { corpus } => mix::print(corpus),
+    compile::wrap_rustc().unwrap_or_else(|| perform(Cli::parse().task)).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn perform(task: Task) -> Result<ExitCode> {
+    match task {
+        Task::Smoke => run::smoke()?,
+        Task::Run(args) => run::run(&args)?,
+        Task::Replay(args) => replay::run(&args)?,
+        Task::Slowest { args } => return slowest(&args),
+        Task::Mix { corpus } => mix::print(corpus)?,
         Task::Planted { names, scratch } => {
-            planted::run(&names, &scratch.unwrap_or_else(|| root().join("target/fuzz/planted")))
+            planted::run(&names, &scratch.unwrap_or_else(|| root().join("target/fuzz/planted")))?;
         }
-    };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Timing needs the release build and the peers, so this search is a program of `benches`.
+fn slowest(args: &[OsString]) -> Result<ExitCode> {
+    let mut cargo = Command::new("cargo");
+    cargo.args(["run", "--release", "--package", "turnwise-benches", "--bin", "slowest", "--"]);
+    let status = cargo.args(args).status()?;
+    Ok(ExitCode::from(status.code().unwrap_or(1) as u8))
 }
 
 fn target(name: &str) -> std::result::Result<Target, String> {
@@ -89,41 +114,4 @@ fn target(name: &str) -> std::result::Result<Target, String> {
 /// The top of the workspace.
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this is fuzz/campaign")
-}
-
-/// The folder `fuzz/KIND/TARGET`, which is made if it is missing.
-fn folder(kind: &str, target: Target) -> Result<PathBuf> {
-    let folder = root().join("fuzz").join(kind).join(target.name);
-    std::fs::create_dir_all(&folder)?;
-    Ok(folder)
-}
-
-fn smoke() -> Result {
-    let binaries = fuzzer::build(root(), Sanitizer::None, None)?;
-    for &target in TARGETS {
-        let runs = if matches!(target.body, Body::Engines(_)) { 1_500 } else { 20_000 };
-        let corpus = fuzzer::empty_folder(&root().join("target/fuzz/smoke"))?;
-        let mut fuzzer = fuzzer::command(&binaries, target, &root().join("fuzz/artifacts"))?;
-        fuzzer.args([corpus, folder("seeds", target)?]);
-        let output = fuzzer.args(["-seed=1", &format!("-runs={runs}"), "-verbosity=0"]).output()?;
-        if !output.status.success() {
-            let log = String::from_utf8_lossy(&output.stderr);
-            bail!("{} has a finding\n{log}", target.name);
-        }
-        println!("{}: no finding in {runs} runs", target.name);
-    }
-    Ok(())
-}
-
-fn run(targets: &[Target], seconds: u32, sanitizer: Sanitizer) -> Result {
-    let binaries = fuzzer::build(root(), sanitizer, None)?;
-    for &target in targets {
-        let mut fuzzer = fuzzer::command(&binaries, target, &root().join("fuzz/artifacts"))?;
-        fuzzer.args([folder("corpus", target)?, folder("seeds", target)?]);
-        fuzzer.args([&format!("-max_total_time={seconds}"), "-print_final_stats=1"]);
-        if !fuzzer.status()?.success() {
-            bail!("{} has a finding", target.name);
-        }
-    }
-    Ok(())
 }

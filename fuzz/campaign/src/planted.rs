@@ -9,7 +9,8 @@ use anyhow::{bail, ensure};
 use wait4::Wait4;
 
 use crate::bugs::{self, Bug};
-use crate::fuzzer::{self, Sanitizer};
+use crate::compile::{self, Sanitizer};
+use crate::fuzzer::{self, Log};
 use crate::{Result, root};
 
 /// In processor time, so that a busy machine misses no bug.
@@ -44,16 +45,16 @@ pub(crate) fn run(names: &[String], scratch: &Path) -> Result {
 }
 
 /// The time and the runs that it takes to catch `bug` from an empty corpus, shrinking included.
-fn hunt(bug: &Bug, scratch: &Path) -> Result<Option<(Duration, String)>> {
+fn hunt(bug: &Bug, scratch: &Path) -> Result<Option<(Duration, u64)>> {
     let (target, tree) = (bug.target()?, scratch.join("tree"));
     copy_with(bug, &tree)?;
-    let binaries = fuzzer::build(&tree, Sanitizer::None, Some(target))?;
+    let binaries = compile::targets(&tree, Sanitizer::None, Some(target))?;
 
     let work = fuzzer::empty_folder(&scratch.join(&bug.name))?;
-    let (finding, report) = (work.join("finding"), work.join("report.txt"));
+    let (finding, report) = (work.join(target.name).join("finding"), work.join("report.txt"));
     let mut fuzzer = fuzzer::command(&binaries, target, &work)?;
     fuzzer.arg(format!("-exact_artifact_path={}", finding.display()));
-    fuzzer.args(["-seed=1", "-print_final_stats=1"]);
+    fuzzer.arg("-seed=1");
     let usage = time_limited(&fuzzer).stderr(File::create(&report)?).spawn()?.wait4()?.rusage;
     if !finding.exists() {
         return Ok(None);
@@ -63,9 +64,7 @@ fn hunt(bug: &Bug, scratch: &Path) -> Result<Option<(Duration, String)>> {
     let bytes = fs::read(&finding)?;
     let is_sound = std::panic::catch_unwind(|| target.run(&bytes)).is_ok();
     ensure!(is_sound, "{} fails even with no planted bug", finding.display());
-    let log = String::from_utf8_lossy(&fs::read(report)?).into_owned();
-    let runs = log.lines().find_map(|line| line.strip_prefix("stat::number_of_executed_units:"));
-    Ok(Some((usage.utime + usage.stime, runs.unwrap_or("?").trim().to_owned())))
+    Ok(Some((usage.utime + usage.stime, Log::read(&report)?.executions().unwrap_or(0))))
 }
 
 /// `command`, to be killed once it has used up [`TIME_LIMIT`].

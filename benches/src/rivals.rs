@@ -1,0 +1,63 @@
+//! The peers as solvers under test, for the search for slow inputs.
+
+use std::collections::BTreeMap;
+use std::ptr;
+
+use turnwise::{AbbottMaze, Grid, Position, Rider, Trip};
+use turnwise_differential::SolverUnderTest;
+
+use crate::peers::flat::{Arrows, Bordered, FlatBfs};
+use crate::peers::{self, general::Ride};
+
+const WHEEL: usize = Rider::MONOCYCLE.wheel() as usize;
+
+/// Mazes in a peer's own form, by address. The untimed first pass fills it, and the search keeps
+/// every maze alive for as long as the solver.
+struct Converted<M, T>(BTreeMap<*const M, T>);
+
+impl<M, T> Converted<M, T> {
+    fn new() -> Self {
+        Self(BTreeMap::new())
+    }
+
+    fn of(&mut self, maze: &M, convert: fn(&M) -> T) -> &T {
+        self.0.entry(ptr::from_ref(maze)).or_insert_with(|| convert(maze))
+    }
+}
+
+/// The peers for trips that face north between open squares. The flat array is the stronger on a
+/// long search, and the hash table, which has nothing to clear, on a short one.
+pub fn on_grids() -> Vec<SolverUnderTest> {
+    let flat = SolverUnderTest::router(peers::FLAT_BFS, || {
+        let (mut floors, mut flat) = (Converted::new(), FlatBfs::default());
+        move |grid: &Grid, trip: &Trip| match (
+            floors.of(grid, Bordered::from_grid),
+            trip.rider.wheel(),
+        ) {
+            (floor, 1) => flat.time::<1>(floor, trip),
+            (floor, _) => flat.time::<WHEEL>(floor, trip),
+        }
+    });
+    let hashed = SolverUnderTest::router(peers::PATHFINDING_BFS, || {
+        let mut floors = Converted::new();
+        move |grid: &Grid, trip: &Trip| {
+            Ride { floor: floors.of(grid, Bordered::from_grid), trip }.bfs()
+        }
+    });
+    [flat, hashed].map(|peer| peer.accepting(|trip| trip.rider.turn_cost() == 1)).into()
+}
+
+/// The peers for Abbott mazes in which no step leaves the grid.
+pub fn on_arrows() -> Vec<SolverUnderTest> {
+    vec![SolverUnderTest::abbott(peers::FLAT_BFS, || {
+        let (mut mazes, mut flat) = (Converted::new(), FlatBfs::default());
+        move |maze: &AbbottMaze| {
+            // The peer numbers its squares inside a border, and leaves out the entrance.
+            let width = maze.extent().col + 3;
+            let squares = flat.abbott_route(mazes.of(maze, Arrows::new))?.iter().rev();
+            let places =
+                squares.map(|square| Position::new(square / width - 1, square % width - 1));
+            Some([maze.entrance()].into_iter().chain(places).collect())
+        }
+    })]
+}
