@@ -1,83 +1,68 @@
-//! The chart: each contender's speed relative to the flat BFS, as dots on a logarithmic axis.
+//! The chart of a task: our speed over the best peer's, as dots on a logarithmic axis.
 
 use svg::node::element::{Circle, Line, Rectangle, Text};
 use svg::{Document, Node};
-use turnwise::Engine;
-use turnwise_benches::peers::REFERENCE;
 
-use crate::ratio;
+use crate::ratio::PEER_OVER_OURS;
 use crate::run::{Row, Run, distinct};
 
-const SIZES: [&str; 2] = ["25x25", "1024x1024"];
+/// One for each size or rider: Okabe and Ito's, which the colour-blind can tell apart.
+const COLOURS: [&str; 8] =
+    ["#000000", "#0072b2", "#56b4e9", "#009e73", "#e69f00", "#d55e00", "#cc79a7", "#999999"];
 
-/// A name, a colour that the colour-blind can tell from the others, and a time.
-type Series = (&'static str, &'static str, fn(&Row) -> Option<f64>);
-const SERIES: [Series; 4] = [
-    ("naive reference", "#999999", |row| row.time(REFERENCE)),
-    ("pathfinding, better search", "#e69f00", ratio::pathfinding),
-    ("turnwise queue", "#56b4e9", |row| row.time(Engine::Queue.name())),
-    ("turnwise auto", "#00468c", ratio::auto),
-];
+const LEFT: f64 = 170.0;
+const PANEL: f64 = 660.0;
+const LINE: f64 = 22.0;
+const LEGEND_COLUMNS: usize = 4;
 
-/// The powers of ten at the ends of the axis.
-const DECADES: [i32; 2] = [-2, 3];
-const LEFT: f64 = 110.0;
-const TOP: f64 = 96.0;
-const PANEL: f64 = 340.0;
-const GAP: f64 = 56.0;
-const LINE: f64 = 20.0;
+/// `None` if no peer ran.
+pub(crate) fn draw(run: &Run, task: &str, title: &str) -> Option<String> {
+    let mut series = Vec::new();
+    for (variant, rows) in run.variants(task) {
+        let dot = |row: &&Row| Some((row.id.shape.clone(), PEER_OVER_OURS.of(row)?.value.log10()));
+        series.push((variant, rows.iter().filter_map(dot).collect::<Vec<_>>()));
+    }
+    series.retain(|(_, dots)| !dots.is_empty());
+    let dots = || series.iter().flat_map(|(_, dots)| dots);
+    // In powers of ten. A ratio of 1 is always on the axis.
+    let low = dots().map(|dot| dot.1).reduce(f64::min)?.floor().min(0.0);
+    let high = dots().map(|dot| dot.1).reduce(f64::max)?.ceil().max(1.0);
+    let x = |decades: f64| (LEFT + PANEL * (decades - low) / (high - low)).round();
 
-pub(crate) fn draw(run: &Run) -> String {
-    let shapes = distinct(run.task("solve").iter().map(|row| &row.id.shape));
-    let bottom = TOP + LINE * shapes.len() as f64;
-    let (width, height) = (LEFT + 2.0 * PANEL + GAP + 30.0, bottom + 32.0);
+    let shapes = distinct(dots().map(|(shape, _)| shape));
+    let top = 48.0 + LINE * series.len().div_ceil(LEGEND_COLUMNS) as f64;
+    let y = |line: usize| top + LINE * (line as f64 + 0.5);
+    let bottom = top + LINE * shapes.len() as f64;
+    let (width, height) = (LEFT + PANEL + 40.0, bottom + 32.0);
     let mut chart = Document::new()
         .set("viewBox", (0.0, 0.0, width, height))
         .set("width", width)
         .set("font-family", "sans-serif")
         .set("font-size", 13)
         .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"));
-    let title = "The Monocycle: speed relative to a flat-array BFS (further right is faster)";
-    chart.append(text(title, LEFT, 24.0, "start").set("font-weight", "bold"));
-    let mut x = LEFT;
-    for (name, colour, _) in SERIES {
-        chart.append(dot(x + 5.0, 46.0, colour));
-        chart.append(text(name, x + 16.0, 50.0, "start"));
-        x += 44.0 + 6.8 * name.len() as f64;
-    }
-    let middle = |line: usize| TOP + LINE * (line as f64 + 0.5);
+    let title = format!("{title}: times as fast as the best peer");
+    chart.append(text(&title, LEFT, 24.0, "start").set("font-weight", "bold"));
     for (line, shape) in shapes.iter().enumerate() {
-        chart.append(text(shape, LEFT - 14.0, middle(line) + 4.0, "end"));
+        chart.append(rule([LEFT, y(line)], [LEFT + PANEL, y(line)], "#eeeeee"));
+        chart.append(text(shape, LEFT - 14.0, y(line) + 4.0, "end"));
     }
-    for (size, left) in SIZES.into_iter().zip([LEFT, LEFT + PANEL + GAP]) {
-        draw_axis(&mut chart, size, left, bottom);
-        for (line, shape) in shapes.iter().enumerate() {
-            let y = middle(line);
-            chart.append(rule([left, y], [left + PANEL, y], "#eeeeee"));
-            let Some(row) = run.find("solve", shape, size) else { continue };
-            for (_, colour, time) in SERIES {
-                if let Some((flat, time)) = ratio::flat(row).zip(time(row)) {
-                    chart.append(dot(left + along((flat / time).log10()), y, colour));
-                }
-            }
-        }
-    }
-    format!("{chart}\n")
-}
-
-fn draw_axis(chart: &mut Document, size: &str, left: f64, bottom: f64) {
-    chart.append(text(size, left + PANEL / 2.0, TOP - 12.0, "middle").set("font-weight", "bold"));
-    for decade in DECADES[0]..=DECADES[1] {
-        let x = left + along(decade.into());
-        chart.append(rule([x, TOP], [x, bottom], if decade == 0 { "#333333" } else { "#dddddd" }));
+    for decade in low as i32..=high as i32 {
+        let (x, colour) = (x(decade.into()), if decade == 0 { "#333333" } else { "#dddddd" });
+        chart.append(rule([x, top], [x, bottom], colour));
         chart.append(text(&format!("{}×", 10f64.powi(decade)), x, bottom + 18.0, "middle"));
     }
-}
-
-/// How far along a panel a power of ten lies. What is off the scale sits at its end.
-fn along(decade: f64) -> f64 {
-    let [low, high] = DECADES.map(f64::from);
-    (PANEL * (decade.clamp(low, high) - low) / (high - low)).round()
+    for ((index, (variant, dots)), colour) in series.iter().enumerate().zip(COLOURS.iter().cycle())
+    {
+        let left = LEFT + PANEL / LEGEND_COLUMNS as f64 * (index % LEGEND_COLUMNS) as f64;
+        let middle = 46.0 + LINE * (index / LEGEND_COLUMNS) as f64;
+        chart.append(dot(left + 5.0, middle, colour));
+        chart.append(text(variant, left + 16.0, middle + 4.0, "start"));
+        for (shape, decades) in dots {
+            let line = shapes.iter().position(|name| name == shape)?;
+            chart.append(dot(x(*decades), y(line), colour));
+        }
+    }
+    Some(format!("{chart}\n"))
 }
 
 fn text(words: &str, x: f64, y: f64, anchor: &str) -> Text {
@@ -85,7 +70,7 @@ fn text(words: &str, x: f64, y: f64, anchor: &str) -> Text {
 }
 
 fn dot(x: f64, y: f64, colour: &str) -> Circle {
-    Circle::new().set("cx", x.round()).set("cy", y).set("r", 5).set("fill", colour)
+    Circle::new().set("cx", x.round()).set("cy", y).set("r", 4.5).set("fill", colour)
 }
 
 fn rule([x1, y1]: [f64; 2], [x2, y2]: [f64; 2], colour: &str) -> Line {
@@ -95,10 +80,14 @@ fn rule([x1, y1]: [f64; 2], [x2, y2]: [f64; 2], colour: &str) -> Line {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn ten_times_the_speed_lies_one_decade_right_of_the_flat_bfs() {
-        let run = "a machine\nsolve\topen\t25x25\t625\tauto\t1e-6\tflat-bfs\t1e-5".parse().unwrap();
-        let chart = super::draw(&run);
-        assert!(chart.contains(r##"<line stroke="#333333" x1="246""##), "{chart}");
-        assert!(chart.contains(r##"<circle cx="314" cy="106" fill="#00468c""##), "{chart}");
+    fn a_loss_lies_left_of_the_line_and_a_win_right() {
+        let run = "a machine\nsolve\topen\t25x25\t625\tauto\t1\tflat-bfs\t10\n\
+                   solve\ttree\t25x25\t625\tauto\t10\tflat-bfs\t1";
+        let chart = super::draw(&run.parse().unwrap(), "solve", "Title").unwrap();
+        for mark in
+            [r##"stroke="#333333" x1="500""##, r#"cx="830" cy="81""#, r#"cx="170" cy="103""#]
+        {
+            assert!(chart.contains(mark), "{chart}");
+        }
     }
 }

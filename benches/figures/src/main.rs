@@ -8,6 +8,7 @@ mod page;
 mod ratio;
 mod run;
 mod table;
+mod tables;
 
 use std::fs;
 use std::io::{self, Write};
@@ -16,7 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Parser;
 use regex_lite::Regex;
-use turnwise_benches::{Suite, catalogue};
+use turnwise_benches::{Suite, Workload, catalogue, from_file};
 
 use crate::run::Run;
 
@@ -25,6 +26,7 @@ Examples:
   cargo figures '^solve/.*/25x25/'                    Every contender at the judge's size
   cargo figures ^solve --skip 'pathfinding|reference' Every engine and the flat BFS
   TURNWISE_MAPS=~/maps cargo figures '^(map|table)'   Your own MovingAI maps
+  cargo figures --input slow.in                       Your own mazes
   cargo figures --docs                                Everything, into docs/";
 
 /// Time every engine and peer in one run, and print the tables
@@ -38,41 +40,67 @@ struct Args {
     #[arg(long, value_name = "REGEX")]
     skip: Option<Regex>,
 
-    /// Rewrite docs/figures.md and docs/figures.svg instead of printing
+    /// Rewrite docs/figures.md, its charts and its data instead of printing; refuses a noisy run
     #[arg(long)]
     docs: bool,
+
+    /// Time this file instead: the judge's input, or what `cargo campaign slowest` saved
+    #[arg(long, value_name = "FILE", conflicts_with = "docs")]
+    input: Option<PathBuf>,
 
     /// Keep the timings in this file [default: target/figures.tsv]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
     /// Time nothing, and use the timings that an earlier run saved
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["filter", "skip", "save"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["filter", "skip", "save", "input"])]
     load: Option<PathBuf>,
+
+    /// Time again the rows of a saved run that cannot be trusted, and update its file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["filter", "skip", "save", "load"])]
+    retry: Option<PathBuf>,
 }
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("no workspace")?;
-    let run = if let Some(path) = &args.load {
-        let text = fs::read_to_string(path).map_err(anyhow::Error::from);
-        text.and_then(|text| text.parse())
-            .with_context(|| format!("cannot read {}", path.display()))?
-    } else {
-        let run = measure(&args)?;
-        write(&args.save.unwrap_or_else(|| root.join("target/figures.tsv")), &run.to_string())?;
-        run
+    let run = match &args.load {
+        Some(path) => load(path)?,
+        None => measure(&args, &root.join("target/figures.tsv"))?,
     };
     if args.docs {
-        write(&root.join("docs/figures.svg"), &chart::draw(&run))?;
-        write(&root.join("docs/figures.md"), &page::whole(&run))
+        page::files(&run)?
+            .iter()
+            .try_for_each(|(name, text)| write(&root.join("docs").join(name), text))
     } else {
-        Ok(io::stdout().write_all(page::tables(&run).as_bytes())?)
+        Ok(io::stdout().write_all(tables::everything(&run).as_bytes())?)
     }
 }
 
-fn measure(args: &Args) -> anyhow::Result<Run> {
-    let mut workloads = catalogue(Suite::Full)?;
+fn load(path: &Path) -> anyhow::Result<Run> {
+    let text = fs::read_to_string(path).map_err(anyhow::Error::from);
+    text.and_then(|text| text.parse()).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn measure(args: &Args, usual_file: &Path) -> anyhow::Result<Run> {
+    let run = if let Some(path) = &args.retry {
+        let mut run = load(path)?;
+        measure::retry(&mut run, || workloads(args))?;
+        run
+    } else {
+        measure::all(|| workloads(args))?
+    };
+    let file = args.retry.as_deref().or(args.save.as_deref()).unwrap_or(usual_file);
+    write(file, &run.to_string())?;
+    eprintln!("The timings are in {}", file.display());
+    Ok(run)
+}
+
+fn workloads(args: &Args) -> anyhow::Result<Vec<Workload>> {
+    let mut workloads = match &args.input {
+        Some(path) => vec![from_file(path)?],
+        None => catalogue(Suite::Full)?,
+    };
     for workload in &mut workloads {
         workload.contenders.retain(|contender| {
             let name = format!("{}/{}", workload.id, contender.name);
@@ -82,7 +110,7 @@ fn measure(args: &Args) -> anyhow::Result<Run> {
     }
     workloads.retain(|workload| !workload.contenders.is_empty());
     ensure!(!workloads.is_empty(), "no benchmark matches; a name looks like solve/open/25x25/auto");
-    Ok(measure::all(workloads))
+    Ok(workloads)
 }
 
 fn write(path: &Path, text: &str) -> anyhow::Result<()> {

@@ -1,6 +1,13 @@
-//! Markdown tables that also line up in a terminal.
+//! Markdown tables that also line up in a terminal, and the numbers in them.
 
 use std::fmt;
+
+use tabled::builder::Builder;
+use tabled::settings::object::Columns;
+use tabled::settings::{Alignment, Style};
+
+use crate::ratio::Figure;
+use crate::run::Timing;
 
 /// A header and rows. The first `labels` columns hold words, and the rest hold numbers.
 pub(crate) struct Table {
@@ -16,8 +23,8 @@ impl Table {
 
     /// Adds a row, unless it has no numbers.
     pub(crate) fn push(&mut self, labels: &[&str], numbers: impl IntoIterator<Item = String>) {
-        let labels = labels.iter().map(|label| label.replace('|', "\\|"));
-        let line: Vec<_> = labels.chain(numbers).collect();
+        let cells = labels.iter().map(|&label| label.to_owned()).chain(numbers);
+        let line: Vec<_> = cells.map(|cell| cell.replace('|', "\\|")).collect();
         if line[self.labels..].iter().any(|cell| !cell.is_empty()) {
             self.lines.push(line);
         }
@@ -31,47 +38,41 @@ impl Table {
 /// Leaves out the columns that are empty.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let used = |&column: &usize| self.lines[1..].iter().any(|line| !line[column].is_empty());
-        let width = |column: usize| {
-            self.lines.iter().map(|line| line[column].chars().count()).fold(3, usize::max)
-        };
-        let columns: Vec<_> =
-            (0..self.lines[0].len()).filter(used).map(|column| (column, width(column))).collect();
-        for (index, line) in self.lines.iter().enumerate() {
-            for &(column, width) in &columns {
-                if column < self.labels {
-                    write!(f, "| {:<width$} ", line[column])?;
-                } else {
-                    write!(f, "| {:>width$} ", line[column])?;
-                }
-            }
-            writeln!(f, "|")?;
-            if index == 0 {
-                for &(column, width) in &columns {
-                    write!(f, "| {:->width$} ", if column < self.labels { '-' } else { ':' })?;
-                }
-                writeln!(f, "|")?;
-            }
-        }
-        Ok(())
+        let is_used = |&column: &usize| self.lines[1..].iter().any(|line| !line[column].is_empty());
+        let columns: Vec<_> = (0..self.lines[0].len()).filter(is_used).collect();
+        let labels = columns.iter().filter(|&&column| column < self.labels).count();
+        let lines = self.lines.iter().map(|line| columns.iter().map(|&column| &line[column]));
+        let mut table = Builder::from_iter(lines).build();
+        table.with(Style::markdown()).modify(Columns::new(labels..), Alignment::right());
+        writeln!(f, "{table}")
     }
 }
 
-/// A ratio, to about three figures.
-pub(crate) fn number(value: Option<f64>) -> String {
+/// To about three figures.
+fn rounded(value: f64) -> String {
     match value {
-        None => String::new(),
-        Some(value @ ..9.995) => format!("{value:.2}"),
-        Some(value @ ..99.95) => format!("{value:.1}"),
-        Some(value) => format!("{value:.0}"),
+        ..9.995 => format!("{value:.2}"),
+        ..99.95 => format!("{value:.1}"),
+        _ => format!("{value:.0}"),
     }
+}
+
+/// A ratio, with a question mark if it cannot be trusted.
+pub(crate) fn number(figure: Option<Figure>) -> String {
+    figure.map_or(String::new(), |it| rounded(it.value) + if it.is_trusted { "" } else { "?" })
 }
 
 /// A time in the unit that suits it.
-pub(crate) fn duration(seconds: Option<f64>) -> String {
-    let Some(seconds) = seconds else { return String::new() };
+pub(crate) fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (scale, unit) =
         units.into_iter().find(|&(scale, _)| seconds >= scale).unwrap_or((1e-9, "ns"));
-    format!("{} {unit}", number(Some(seconds / scale)))
+    format!("{} {unit}", rounded(seconds / scale))
+}
+
+/// A time with its spread, and a question mark if it cannot be trusted.
+pub(crate) fn time(timing: Option<&Timing>) -> String {
+    let Some(timing) = timing else { return String::new() };
+    let spread = timing.spread.map_or(String::new(), |spread| format!(" ±{:.0}%", 100.0 * spread));
+    format!("{}{spread}{}", duration(timing.seconds), if timing.is_trusted() { "" } else { "?" })
 }
