@@ -1,46 +1,81 @@
-//! `cargo gate`: fails if the working tree runs more instructions than a git revision does.
+//! `cargo gate`: fails if the working tree, or a revision, does more work than another revision.
 //!
 //! Both sides are copied to the same folder under `target/` and built there. So the working tree is
 //! only read, equal sources give equal binaries, and dependencies are compiled once.
 
 #![forbid(unsafe_code)]
 
-mod compare;
-mod counts;
+mod benchmark;
+mod commands;
+mod count;
+mod report;
+mod row;
+mod side;
 mod snapshot;
+mod time;
 mod tools;
+mod valgrind;
 
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use regex_lite::Regex;
 
-use crate::compare::Comparison;
-use crate::counts::Counts;
+use crate::report::{Format, Report};
+use crate::side::{Builder, DoesNotBuild};
 use crate::snapshot::Repository;
 
 const AFTER_HELP: &str = "\
-Exit status: 0 passed, 1 a benchmark got worse, 2 nothing could be compared.
+Exit status: 0 nothing is surely worse, 1 a benchmark got worse, 2 nothing could be compared.
 
 Examples:
-  cargo gate         Uncommitted changes, against the last commit
-  cargo gate main    This branch, against main";
+  cargo gate                            Uncommitted changes, against the last commit
+  cargo gate main                       This branch, against main
+  cargo gate main --time                The same by processor time
+  cargo gate v1 v2 --filter ^command/   Two revisions, on the whole command alone";
 
-/// Compare the instruction counts of the working tree with those of a git revision
+/// What `git bisect run` takes for "skip this revision" and for "stop".
+const BISECT_SKIP: u8 = 125;
+const BISECT_ABORT: u8 = 128;
+
+/// Compare the instructions, peak memory or time of the working tree with those of a git revision
 #[derive(Parser)]
 #[command(name = "cargo gate", bin_name = "cargo gate", after_help = AFTER_HELP)]
 struct Args {
     /// The revision to compare with
     #[arg(default_value = "HEAD")]
-    revision: String,
+    base: String,
 
-    /// Fail when a benchmark is worse by more than this
-    #[arg(long, value_name = "PERCENT", default_value = "3", value_parser = percent)]
-    limit: f64,
+    /// The revision to judge [default: the working tree]
+    new: Option<String>,
+
+    /// Measure processor time, with the two builds taking turns, instead of counting
+    #[arg(long)]
+    time: bool,
+
+    /// Fail when a benchmark is worse by more than this [default: 3, or 10 with --time]
+    #[arg(long, value_name = "PERCENT", value_parser = percent)]
+    limit: Option<f64>,
+
+    /// Only benchmarks whose name matches this regular expression
+    #[arg(long, value_name = "REGEX")]
+    filter: Option<Regex>,
+
+    /// Print every row, and not only those that changed
+    #[arg(long)]
+    all: bool,
+
+    /// How to print the rows
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// For `git bisect run`: exit with 125 if the new side does not build, and 128 on other errors
+    #[arg(long)]
+    bisect: bool,
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
@@ -51,53 +86,46 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 fn main() -> ExitCode {
-    match run(&Args::parse()) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
-        Err(error) => {
+    let args = Args::parse();
+    ExitCode::from(run(&args).map_or_else(
+        |error| {
             eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+            match args.bisect {
+                true if error.is::<DoesNotBuild>() => BISECT_SKIP,
+                true => BISECT_ABORT,
+                false => 2,
+            }
+        },
+        |passed| u8::from(!passed),
+    ))
 }
 
 fn run(args: &Args) -> Result<bool> {
-    let environment = tools::check()?;
+    if !args.time {
+        tools::require_valgrind()?;
+    }
     let repository = Repository::around(Path::new("."))?;
-    let commit = repository.resolve(&args.revision)?;
+    let base = repository.resolve(&args.base)?;
+    let new = args.new.as_ref().map(|new| repository.resolve(new)).transpose()?;
     let home = repository.root().join("target/gate");
     fs::create_dir_all(&home).with_context(|| format!("cannot create {}", home.display()))?;
     // Two gates at once would build each other's sources.
     let lock = File::create(home.join("lock"))?;
     lock.lock()?;
 
-    let base = base_counts(&repository, &commit, &home, &environment)
-        .with_context(|| format!("cannot measure {}", args.revision))?;
-    eprintln!("Measuring the working tree");
-    repository.copy_working_tree(&home.join("source"))?;
-    let current = Counts::measure(&home).context("cannot measure the working tree")?;
+    let builder = Builder::new(&repository, &home)?;
+    let base = builder.commit(&base).with_context(|| format!("cannot build {}", args.base))?;
+    let new = new.map_or_else(|| builder.working_tree(), |commit| builder.commit(&commit));
+    let builds = [base, new.context(DoesNotBuild)?];
 
-    let comparison = Comparison::new(&base, &current, args.limit)?;
-    write!(io::stdout(), "{comparison}")?;
-    Ok(comparison.passes())
-}
-
-/// A commit's counts depend only on it and on the environment, so they are kept.
-fn base_counts(
-    repository: &Repository,
-    commit: &str,
-    home: &Path,
-    environment: &str,
-) -> Result<Counts> {
-    let mut hasher = DefaultHasher::new();
-    environment.hash(&mut hasher);
-    let kept = home.join(format!("{commit}-{:016x}.json", hasher.finish()));
-    if let Some(counts) = Counts::load(&kept) {
-        return Ok(counts);
-    }
-    eprintln!("Measuring {commit}");
-    repository.copy_commit(commit, &home.join("source"))?;
-    let counts = Counts::measure(home)?;
-    counts.save(&kept)?;
-    Ok(counts)
+    let inputs = home.join("inputs");
+    let benchmarks = benchmark::select(&builds, &inputs, args.filter.as_ref())?;
+    let limit = args.limit.unwrap_or(if args.time { 10.0 } else { 3.0 });
+    let rows = match args.time {
+        true => time::rows(&benchmarks, &builds, limit)?,
+        false => count::rows(&benchmarks, &builds, &home.join("new-counts"), limit)?,
+    };
+    let report = Report::new(rows, limit, args.all)?;
+    io::stdout().write_all(report.print(args.format).as_bytes())?;
+    Ok(report.passes())
 }

@@ -1,12 +1,12 @@
 //! The outside programs that the gate runs.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-
-/// The runner must match the `gungraun` library in the workspace's `Cargo.toml`.
-const RUNNER_VERSION: &str = "0.20.1";
+use indicatif::ProgressBar;
 
 /// The standard output of a command that succeeds. Its standard error goes to ours.
 pub(crate) fn output(command: &mut Command) -> Result<String> {
@@ -17,16 +17,19 @@ pub(crate) fn output(command: &mut Command) -> Result<String> {
     String::from_utf8(output.stdout).with_context(|| format!("{name} wrote text that is not UTF-8"))
 }
 
-/// Checks that the tools are there, and describes what a count depends on besides the sources.
-pub(crate) fn check() -> Result<String> {
-    let version = |program| output(Command::new(program).arg("--version"));
-    let valgrind = version("valgrind").context(
-        "the gate needs valgrind: install it from your system's packages (`apt install valgrind`)",
-    )?;
-    ensure!(
-        version("gungraun-runner").is_ok_and(|found| found.trim().ends_with(RUNNER_VERSION)),
-        "the gate needs its runner: `cargo install --locked gungraun-runner@{RUNNER_VERSION}`"
-    );
+pub(crate) fn require_valgrind() -> Result<()> {
+    version("valgrind").map(drop).context(
+        "counting needs valgrind (`apt install valgrind`); `cargo gate --time` runs without it",
+    )
+}
+
+fn version(program: &str) -> Result<String> {
+    output(Command::new(program).arg("--version"))
+}
+
+/// A hash of what a side's programs and counts depend on besides its sources. That includes the
+/// gate's own list of commands.
+pub(crate) fn environment() -> Result<u64> {
     let mut settings: Vec<_> = env::vars_os()
         .map(|(name, value)| format!("{}={}", name.display(), value.display()))
         .filter(|setting| setting.contains("RUSTFLAGS=") || setting.starts_with("CARGO_PROFILE_"))
@@ -35,15 +38,24 @@ pub(crate) fn check() -> Result<String> {
     // The solver and the C library both choose their code by the processor's features.
     let processor = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let features = processor.lines().find(|line| line.starts_with("flags"));
-    let libc = version("ldd").unwrap_or_default();
-    Ok(format!("{valgrind}{}{libc}{settings:?}{features:?}", version("rustc")?))
+    let optional = ["valgrind", "ldd"].map(|program| version(program).ok());
+    let mut hasher = DefaultHasher::new();
+    (version("rustc")?, optional, settings, features, include_str!("commands.rs"))
+        .hash(&mut hasher);
+    Ok(hasher.finish())
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_runner_matches_the_library() {
-        let pin = format!("gungraun = \"={}\"", super::RUNNER_VERSION);
-        assert!(include_str!("../../../Cargo.toml").contains(&pin));
+/// Makes `folder` anew.
+pub(crate) fn empty_folder(folder: &Path) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(folder)?;
     }
+    fs::create_dir_all(folder)?;
+    Ok(folder.to_owned())
+}
+
+/// A bar, which only a terminal shows.
+pub(crate) fn progress(benchmarks: usize) -> ProgressBar {
+    eprintln!("Measuring {benchmarks} benchmarks");
+    ProgressBar::new(benchmarks as u64)
 }
