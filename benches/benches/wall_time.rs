@@ -24,7 +24,7 @@ fn main() -> anyhow::Result<()> {
             group.throughput(Throughput::Elements(workload.squares * contender.items as u64));
             // A benchmark that the filter leaves out prepares nothing.
             let mut pass = None;
-            group.bench_function(contender.name, |bencher| {
+            group.bench_function(&contender.name, |bencher| {
                 bencher.iter(pass.get_or_insert_with(|| contender.prepare()));
             });
         }

@@ -1,7 +1,7 @@
 //! The benchmarks of turnwise, and the peers that it is measured against.
 //!
 //! There is one [`catalogue()`]. criterion samples it, `cargo figures` turns it into tables, and
-//! `cargo gate` counts its instructions. See `docs/benchmarks.md`.
+//! `cargo gate` and `cargo profile` run it through the `probe` program. See `docs/benchmarks.md`.
 
 #![forbid(unsafe_code)]
 
@@ -10,5 +10,5 @@ pub mod peers;
 pub mod rivals;
 mod workload;
 
-pub use catalogue::{HEADLINE_SHAPES, MAPS_VARIABLE, Suite, catalogue};
+pub use catalogue::{MAPS_VARIABLE, Suite, catalogue, from_file};
 pub use workload::{Contender, Id, Pass, Workload};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ptr;
 
 use turnwise::{AbbottMaze, Grid, Position, Rider, Trip};
-use turnwise_differential::SolverUnderTest;
+use turnwise_differential::{Query, SolverUnderTest};
 
 use crate::peers::flat::{Arrows, Bordered, FlatBfs};
 use crate::peers::{self, general::Ride};
@@ -22,6 +22,20 @@ impl<M, T> Converted<M, T> {
 
     fn of(&mut self, maze: &M, convert: fn(&M) -> T) -> &T {
         self.0.entry(ptr::from_ref(maze)).or_insert_with(|| convert(maze))
+    }
+}
+
+/// Whether the peers solve such a query: a trip between open squares with the usual headings and
+/// wheels, or an Abbott maze.
+pub(crate) fn can_take(query: &Query) -> bool {
+    match query {
+        Query::Ride(grid, trip) => {
+            *trip == Trip::new(trip.start, trip.goal).ridden_by(trip.rider)
+                && [1, WHEEL].contains(&(trip.rider.wheel() as usize))
+                && [trip.start, trip.goal].iter().all(|&end| grid.is_open(end))
+        }
+        Query::Abbott(_) => true,
+        _ => false,
     }
 }
 
@@ -47,7 +61,7 @@ pub fn on_grids() -> Vec<SolverUnderTest> {
     [flat, hashed].map(|peer| peer.accepting(|trip| trip.rider.turn_cost() == 1)).into()
 }
 
-/// The peers for Abbott mazes in which no step leaves the grid.
+/// The peers for Abbott mazes.
 pub fn on_arrows() -> Vec<SolverUnderTest> {
     vec![SolverUnderTest::abbott(peers::FLAT_BFS, || {
         let (mut mazes, mut flat) = (Converted::new(), FlatBfs::default());

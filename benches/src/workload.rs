@@ -35,7 +35,7 @@ pub type Pass = Box<dyn FnMut()>;
 /// An engine or a peer, entered for one workload.
 pub struct Contender {
     /// The last part of the benchmark's name.
-    pub name: &'static str,
+    pub name: String,
     /// The mazes, queries or tables in one pass.
     pub items: usize,
     prepare: Box<dyn Fn() -> Pass>,
@@ -73,18 +73,22 @@ impl Workload {
     /// Enters a contender whose pass is its own to build and check.
     pub(crate) fn enter_pass(
         &mut self,
-        name: &'static str,
+        name: &str,
         items: usize,
         prepare: impl Fn() -> Pass + 'static,
     ) {
-        self.contenders.push(Contender { name, items, prepare: Box::new(prepare) });
+        self.contenders.push(Contender {
+            name: name.to_owned(),
+            items,
+            prepare: Box::new(prepare),
+        });
     }
 
     /// Enters a contender that answers the first `items` of `cases`. Before the timing, `convert`
     /// puts each input in the contender's own form, and `solver` makes the function to time.
     pub(crate) fn enter<I: 'static, J: 'static, A: PartialEq + Debug + 'static, S>(
         &mut self,
-        name: &'static str,
+        name: &str,
         (cases, items): (&Cases<I, A>, usize),
         convert: impl Fn(&I) -> J + 'static,
         solver: impl Fn() -> S + 'static,

@@ -2,6 +2,7 @@
 //! a new one of either needs no line here.
 
 mod abbott;
+mod file;
 mod maps;
 mod monocycle;
 mod parse;
@@ -12,11 +13,8 @@ use turnwise_generators::Size;
 
 use crate::Workload;
 
+pub use file::from_file;
 pub use maps::MAPS_VARIABLE;
-
-/// The Monocycle shapes that also get the slowest peers, routes and parsing.
-pub const HEADLINE_SHAPES: [&str; 6] =
-    ["open", "walls10", "walls30", "sealed", "perfect", "serpentine"];
 
 /// How much of the catalogue to take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

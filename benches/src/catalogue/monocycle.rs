@@ -5,13 +5,19 @@ use turnwise_differential::convert;
 use turnwise_formats::Case;
 use turnwise_generators::{MONOCYCLE, Size};
 
-use super::{HEADLINE_SHAPES, Suite, engines_for, parse, shape::Shape};
+use super::{Suite, engines_for, parse, shape::Shape};
 use crate::peers::flat::{Bordered, FlatBfs};
 use crate::peers::{self, general::Ride};
 use crate::workload::{Cases, Id, Workload, cases};
 
 const WHEEL: usize = Rider::MONOCYCLE.wheel() as usize;
 const JUDGE: Size = square(25);
+
+/// The shapes that are also timed with their routes, and as text.
+const IN_DEPTH: [&str; 6] = ["open", "walls10", "walls30", "sealed", "perfect", "serpentine"];
+/// The area that the slowest peers get in one pass. Hashing every state of a larger maze takes
+/// seconds.
+const HASHED_SQUARES: u64 = 100_000;
 
 const fn square(side: u32) -> Size {
     Size::new(side, side)
@@ -69,7 +75,7 @@ impl Batch {
         // The gate runs every shape on `auto`, but the rest on one open and one narrow shape.
         let in_depth = match suite {
             Suite::Gate => ["walls10", "perfect"].contains(&name),
-            _ => HEADLINE_SHAPES.contains(&name) && self.size.rows == self.size.cols,
+            _ => IN_DEPTH.contains(&name) && self.size.rows == self.size.cols,
         };
         let auto = &[Engine::Auto];
         let mut solve = self.workload("solve");
@@ -79,7 +85,9 @@ impl Batch {
             time,
         );
         if suite.has_peers() {
-            self.enter_peers(&mut solve, in_depth);
+            self.enter_peers(&mut solve);
+        } else if in_depth {
+            self.enter_other_paths(&mut solve, engines);
         }
         if !in_depth {
             return vec![solve];
@@ -108,7 +116,21 @@ impl Batch {
         }
     }
 
-    fn enter_peers(&self, workload: &mut Workload, in_depth: bool) {
+    /// Each engine in portable code, and `auto` with nothing allocated yet.
+    fn enter_other_paths(&self, workload: &mut Workload, engines: &[Engine]) {
+        let all = (&self.cases, self.count);
+        for &engine in engines {
+            workload.enter(&format!("{engine}-portable"), all, Clone::clone, move || {
+                let mut solver = Solver::with_engine(engine).portable();
+                move |maze: &MonocycleMaze| time(&mut solver, maze)
+            });
+        }
+        workload.enter("auto-cold", all, Clone::clone, || {
+            |maze: &MonocycleMaze| time(&mut Solver::new(), maze)
+        });
+    }
+
+    fn enter_peers(&self, workload: &mut Workload) {
         type Input = (Bordered<bool>, Trip);
         let input = |maze: &MonocycleMaze| (Bordered::from_grid(maze.grid()), maze.trip());
         let Size { rows, cols } = self.size;
@@ -119,12 +141,10 @@ impl Batch {
             move |(floor, trip): &Input| flat.time::<WHEEL>(floor, trip)
         });
 
-        // Hashing every state takes seconds on a large maze, and gigabytes on the largest.
-        let hashed = match rows {
+        let hashed = match HASHED_SQUARES / self.size.squares() {
             _ if self.size == JUDGE => all,
-            ..=256 if in_depth => all,
-            ..=1024 if in_depth => (&self.cases, 1),
-            _ => return,
+            0 => return,
+            most => (&self.cases, self.count.min(most as usize)),
         };
         workload.enter(peers::PATHFINDING_BFS, hashed, input, || {
             |(floor, trip): &Input| Ride { floor, trip }.bfs()
@@ -132,13 +152,11 @@ impl Batch {
         workload.enter(peers::PATHFINDING_ASTAR, hashed, input, || {
             |(floor, trip): &Input| Ride { floor, trip }.astar()
         });
-        if rows <= 256 {
-            let input =
-                |maze: &MonocycleMaze| (convert::grid(maze.grid()), convert::ride(&maze.trip()));
-            workload.enter(peers::REFERENCE, all, input, || {
-                |(grid, ride): &(Vec<_>, _)| turnwise_reference::monocycle::bfs(grid, ride)
-            });
-        }
+        let input =
+            |maze: &MonocycleMaze| (convert::grid(maze.grid()), convert::ride(&maze.trip()));
+        workload.enter(peers::REFERENCE, hashed, input, || {
+            |(grid, ride): &(Vec<_>, _)| turnwise_reference::monocycle::bfs(grid, ride)
+        });
     }
 }
 

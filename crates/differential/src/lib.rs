@@ -51,4 +51,5 @@ pub use {
     query::Query,
     shrink::{Shrink, shrink, shrink_until},
     tester::Tester,
+    timed::Timed,
 };

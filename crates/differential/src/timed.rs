@@ -11,16 +11,17 @@ use crate::{Query, SolverUnderTest, Tester};
 /// A cost or the length of a route, which all solvers must agree on.
 pub(crate) type Answer = Option<u64>;
 
-pub(crate) struct Timed {
+/// A solver that goes through one list of queries, again and again.
+pub struct Timed {
     instance: Instance,
     queries: Vec<(Query, Option<MonocycleMaze>)>,
     /// Those of the last pass.
-    pub(crate) answers: Vec<Answer>,
+    pub answers: Vec<Answer>,
 }
 
 impl Timed {
     /// A solver that has been through `queries` once. `None` if it does not take them all.
-    pub(crate) fn warmed_up(solver: &SolverUnderTest, queries: &[Query]) -> Option<Self> {
+    pub fn warmed_up(solver: &SolverUnderTest, queries: &[Query]) -> Option<Self> {
         let prepare =
             |query: &Query| solver.admits(query).then(|| (query.clone(), query.as_monocycle()));
         let queries = queries.iter().map(prepare).collect::<Option<_>>()?;
@@ -28,7 +29,8 @@ impl Timed {
         timed.try_pass().ok().map(|()| timed)
     }
 
-    pub(crate) fn pass(&mut self) {
+    /// Goes through the queries once.
+    pub fn pass(&mut self) {
         assert!(self.try_pass().is_ok(), "a solver declined what it took before");
     }
 

@@ -141,7 +141,8 @@ impl SolverUnderTest {
     }
 
     /// Whether `query` is of its kind and within its limits. An engine may still decline it.
-    pub(crate) fn admits(&self, query: &Query) -> bool {
+    #[doc(hidden)]
+    pub fn admits(&self, query: &Query) -> bool {
         let fits = |most: Size| query.size().rows <= most.rows && query.size().cols <= most.cols;
         self.largest.is_none_or(fits)
             && match (self.kind, query) {

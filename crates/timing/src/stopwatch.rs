@@ -18,6 +18,21 @@ impl Stopwatch {
         Self(Clock::now())
     }
 
+    /// The mean time of `work`, which is repeated until it has taken `least_seconds` in all.
+    pub fn repeat(least_seconds: f64, mut work: impl FnMut()) -> f64 {
+        let (clock, mut count) = (Self::start(), 0u64);
+        loop {
+            // Reading the clock is a system call, so the repeats between two readings double.
+            let more = count.max(1);
+            (0..more).for_each(|_| work());
+            count += more;
+            let seconds = clock.seconds();
+            if seconds >= least_seconds {
+                return seconds / count as f64;
+            }
+        }
+    }
+
     /// The time since it started.
     pub fn seconds(self) -> f64 {
         self.0.elapsed().as_secs_f64()

@@ -124,14 +124,5 @@ impl SolverUnderTest {
 
 /// The time of one pass, over enough of them to outweigh the reading of the clock.
 fn seconds(timed: &mut Timed) -> f64 {
-    let (clock, mut passes) = (Stopwatch::start(), 0u32);
-    loop {
-        let more = passes.max(1);
-        (0..more).for_each(|_| timed.pass());
-        passes += more;
-        let seconds = clock.seconds();
-        if seconds > 100e-6 {
-            return seconds / f64::from(passes);
-        }
-    }
+    Stopwatch::repeat(100e-6, || timed.pass())
 }

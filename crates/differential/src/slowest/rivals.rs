@@ -27,7 +27,9 @@ const LARGEST_FIRST_SIZE: u64 = 64 * 64;
 /// A rival that takes this many times as long as the subject is not timed at the next size.
 const HOPELESS: f64 = 8.0;
 /// Nobody is given an input that is expected to take longer.
-const MOST_SECONDS: f64 = 1.0;
+const MOST_SECONDS: f64 = 0.4;
+/// A longer time is steady enough to be taken once.
+const STEADY_SECONDS: f64 = 0.01;
 
 /// A search, before it is run.
 pub struct Race {
@@ -132,7 +134,7 @@ impl Race {
                     // Noise only adds time, so a winner must win again.
                     let wins = self.squares.contains(&squares)
                         && own / time > to_beat
-                        && (0..2).all(|_| {
+                        && (0..if own < STEADY_SECONDS { 2 } else { 0 }).all(|_| {
                             own = own.min(seconds(&mut subject));
                             time = time.min(seconds(&mut timed));
                             own / time > to_beat

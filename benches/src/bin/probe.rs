@@ -1,0 +1,123 @@
+//! Runs one benchmark and nothing else, for `cargo gate` and `cargo profile`.
+//!
+//! The gate runs the probes of other revisions, so its tasks and their output must stay as they are.
+
+#![forbid(unsafe_code)]
+
+use std::hint::black_box;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Result, bail};
+use clap::{Parser, ValueEnum};
+use regex_lite::Regex;
+use turnwise_benches::{Contender, Pass, Suite, catalogue, from_file};
+use turnwise_timing::Stopwatch;
+
+/// Run one benchmark of the gate
+#[derive(Parser)]
+struct Args {
+    task: Task,
+    /// The benchmark's name, or a regular expression that matches only it
+    #[arg(default_value = "")]
+    name: String,
+    /// Look in the whole catalogue too
+    #[arg(long)]
+    everything: bool,
+    /// Take the benchmarks from this file of mazes instead
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Task {
+    /// Print every name
+    List,
+    /// Print its whole name
+    Find,
+    /// Print the peak heap of a first pass, and run a second in `timed_part`
+    Count,
+    /// Print the seconds that a pass takes
+    Time,
+    /// Print a line once it is warm, and then run it until standard input closes
+    Loop,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let mut benchmarks = benchmarks(&args)?;
+    if matches!(args.task, Task::List) {
+        benchmarks.iter().for_each(|(name, _)| println!("{name}"));
+        return Ok(());
+    }
+    let (name, contender) = benchmarks.swap_remove(find(&benchmarks, &args.name)?);
+    if matches!(args.task, Task::Find) {
+        println!("{name}");
+        return Ok(());
+    }
+    let mut pass = contender.prepare();
+    let heap = allocation_counter::measure(&mut pass).bytes_max;
+    match args.task {
+        Task::Time => println!(
+            "{:e}",
+            (0..3).map(|_| Stopwatch::repeat(2e-3, &mut pass)).fold(f64::MAX, f64::min)
+        ),
+        Task::Loop => {
+            println!("ready");
+            let input = thread::spawn(|| io::stdin().read_to_end(&mut Vec::new()));
+            while !input.is_finished() {
+                timed_part(&mut pass);
+            }
+        }
+        _ => {
+            timed_part(&mut pass);
+            println!("{heap}");
+        }
+    }
+    Ok(())
+}
+
+/// callgrind counts only inside this function, which it finds by name.
+#[inline(never)]
+fn timed_part(pass: &mut Pass) {
+    pass();
+    // Or the call would be a jump, and the function would leave no frame.
+    black_box(());
+}
+
+fn benchmarks(args: &Args) -> Result<Vec<(String, Contender)>> {
+    let workloads = match &args.input {
+        Some(file) => vec![from_file(file)?],
+        None if args.everything => {
+            catalogue(Suite::Full)?.into_iter().chain(catalogue(Suite::Gate)?).collect()
+        }
+        None => catalogue(Suite::Gate)?,
+    };
+    let named = workloads.into_iter().flat_map(|workload| {
+        let name = move |entry: Contender| (format!("{}/{}", workload.id, entry.name), entry);
+        workload.contenders.into_iter().map(name)
+    });
+    Ok(named.collect())
+}
+
+fn find(benchmarks: &[(String, Contender)], wanted: &str) -> Result<usize> {
+    let position = |wanted: &str| benchmarks.iter().position(|(name, _)| name == wanted);
+    if let Some(exact) = position(wanted) {
+        return Ok(exact);
+    }
+    let pattern = Regex::new(wanted)?;
+    let mut names: Vec<_> = benchmarks.iter().map(|(name, _)| name.as_str()).collect();
+    names.retain(|name| pattern.is_match(name));
+    names.sort_unstable();
+    names.dedup();
+    match names[..] {
+        [] => bail!("no benchmark matches {wanted:?}; a name looks like {}", benchmarks[0].0),
+        [only] => Ok(position(only).expect("it came from the list")),
+        _ => bail!(
+            "{} benchmarks match, such as\n{}",
+            names.len(),
+            names[..names.len().min(20)].join("\n")
+        ),
+    }
+}
