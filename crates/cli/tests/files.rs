@@ -125,6 +125,16 @@ fn a_signal_leaves_the_folder_as_it_was() {
     assert_eq!(interrupt("trap '' HUP", "HUP TERM"), Some(libc::SIGTERM));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn check_holds_neither_the_mazes_nor_the_outputs() {
+    let printed = sh(r#"name=$(yes | head -n 4000 | tr -d '\n')
+        mazes() { yes "$name $1" | head -n 4000 | tr ' _' '\n '; }
+        mazes '1_1_E_1_2 0' > in; mazes '__(1,1)_(1,2)' > out
+        ulimit -d 6000; turnwise check in out out 2>&1 | tail -n 1"#);
+    assert_eq!(printed, "ok: 2000 cases\n");
+}
+
 /// Other systems do not enforce this limit.
 #[cfg(target_os = "linux")]
 #[test]

@@ -51,3 +51,20 @@ fn every_link_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn a_packaged_readme_links_to_nothing_outside_its_package() {
+    let crates = std::fs::read_dir(Path::new(ROOT).join("crates")).unwrap();
+    for package in crates.map(|entry| entry.unwrap().path()) {
+        let read = |name| std::fs::read_to_string(package.join(name)).unwrap_or_default();
+        assert!(!read("Cargo.toml").contains("readme = \"../"), "{package:?}");
+        let readme = read("README.md");
+        let targets = readme.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(
+                !target.contains("..") && package.join(target).exists(),
+                "{package:?}: {target}"
+            );
+        }
+    }
+}

@@ -55,3 +55,7 @@ pub use trip::{MultiTrip, Rider, Trip};
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 struct ManualPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -50,6 +50,7 @@ fn monocycle_faults() {
             ("1 3 # size\nS.T\n0 0\n", 1, 5, "the remark `# size` follows the grid's size"),
             ("2 3 (rows and columns)\nS.T\n...\n0 0\n", 1, 5, "remark"),
             ("１\u{3000}３\nS.T\n0 0\n", 1, 1, "full-width digits"),
+            ("1 3\nS．Ｔ\n0 0\n", 2, 3, "the full-width `Ｔ` is not the target"),
             ("3 3\nS.T\n", 1, 1, "cut off"),
             ("2 3\nS.T\n0 0\n", 1, 1, "cut off"),
             ("2 4\nS..T\n1 2\nST\n0 0\n", 1, 1, "cut off"),

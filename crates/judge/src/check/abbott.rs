@@ -42,7 +42,7 @@ impl Expected<'_> {
         }
         match self.replay(&route) {
             // The route only seems to stop early: its next item is malformed.
-            Err(Fault::TooShort | Fault::WrongEnd { .. }) if { *words }.eat("(") => {
+            Err(Fault::TooShort | Fault::WrongEnd { .. }) if { *words }.mark(b'(') => {
                 Err(words.unexpected(AN_ITEM))
             }
             Err(fault) => Err(start.wrong_ahead(fault.to_string())),
@@ -82,7 +82,7 @@ impl Expected<'_> {
 }
 
 fn item(words: &mut Words) -> Option<Position> {
-    let row = words.eat("(").then(|| words.number())??;
-    let col = words.eat(",").then(|| words.number())??;
-    words.eat(")").then_some(Position::new(row, col))
+    let row = words.mark(b'(').then(|| words.number())??;
+    let col = words.mark(b',').then(|| words.number())??;
+    words.mark(b')').then_some(Position::new(row, col))
 }

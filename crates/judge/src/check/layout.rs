@@ -1,6 +1,24 @@
 //! Explains how an output with the right words differs from their right layout.
 
+use std::io::{self, ErrorKind, Write};
+
 use super::words::{Mistake, blanks, quote};
+
+/// A writer that takes only the bytes with which its text goes on, so that a right layout need
+/// not be held in memory.
+pub(super) struct Matcher<'a>(pub(super) &'a [u8]);
+
+impl Write for Matcher<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.strip_prefix(bytes).ok_or(ErrorKind::InvalidData)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// The first difference between `output` and `right`, which have the same words.
 pub(super) fn compare(output: &[u8], right: &[u8]) -> Option<Mistake> {

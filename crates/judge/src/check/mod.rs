@@ -1,6 +1,7 @@
 //! The output checker. It judges the words of each case, and then their layout.
 
 mod abbott;
+mod case;
 mod layout;
 mod monocycle;
 mod stream;
@@ -13,7 +14,7 @@ use std::io::Read;
 use turnwise::{AbbottMaze, Position, Solver};
 use turnwise_formats::{Case, Name, write_abbott_answer, write_monocycle_answer};
 
-use self::stream::Expected;
+use self::case::Expected;
 pub use self::stream::StreamChecker;
 use crate::{Fault, Whitespace, to_bytes};
 

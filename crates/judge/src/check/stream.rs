@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 
-use turnwise_formats::{Name, write_abbott_answer, write_monocycle_answer};
+use turnwise_formats::Name;
 
+use super::case::Expected;
+use super::layout;
 use super::window::Window;
 use super::words::{Mistake, Words, blanks};
-use super::{abbott, layout, monocycle};
 use crate::{Fault, Verdict, Whitespace, to_bytes};
 
 /// An output that is this much longer than a right one is wrong without being read to its end.
@@ -14,49 +15,6 @@ const SURPLUS: usize = 64 << 20;
 
 /// More than judging a case reads past its end, the next name aside.
 const LOOKAHEAD: usize = 128;
-
-/// What a right answer to one case says.
-#[derive(Clone, Copy)]
-pub(super) enum Expected<'a> {
-    Monocycle(Option<u64>),
-    Abbott(abbott::Expected<'a>),
-}
-
-impl<'a> Expected<'a> {
-    pub(super) fn name(self) -> Option<&'a Name> {
-        match self {
-            Self::Monocycle(_) => None,
-            Self::Abbott(expected) => Some(expected.name),
-        }
-    }
-
-    /// At least the length of a right answer, if it is long.
-    fn most_bytes(self) -> usize {
-        match self {
-            Self::Monocycle(_) => 0,
-            Self::Abbott(it) => it.name.as_bytes().len() + 13 * it.shortest.unwrap_or(0),
-        }
-    }
-
-    /// Takes the words of the case `number`, and gives them in their right layout.
-    fn lay_out(
-        self,
-        words: &mut Words,
-        number: u64,
-        next: Option<&Name>,
-    ) -> Result<Vec<u8>, Mistake> {
-        Ok(match self {
-            Self::Monocycle(time) => {
-                monocycle::check(words, number, time)?;
-                to_bytes(|out| write_monocycle_answer(out, number, time))
-            }
-            Self::Abbott(expected) => {
-                let route = expected.check(words, next)?;
-                to_bytes(|out| write_abbott_answer(out, expected.name, route.as_deref()))
-            }
-        })
-    }
-}
 
 /// A case's index, from 0, and its name if it has one.
 type Label<'a> = (usize, Option<&'a Name>);
@@ -88,32 +46,32 @@ impl<R: Read> StreamChecker<R> {
         if self.is_wrong() {
             return;
         }
-        let forgotten = self.window.forget_before(self.words_end);
-        self.words_end -= forgotten;
-        self.layout_end = self.layout_end.map(|end| end - forgotten);
-
         // Any fault may be due to the window's end, so it stands only once there is no more to read.
         let lookahead = LOOKAHEAD + next_name.map_or(0, |name| name.as_bytes().len());
-        let (right, words_end) = loop {
+        let (answer, words_end, layout_end) = loop {
             let text = &self.window.text;
             let mut words = Words::resuming(text, self.words_end);
-            let right = expected.lay_out(&mut words, self.cases as u64 + 1, next_name);
-            let is_laid_out =
-                |right: &Vec<u8>| self.layout_end.is_none_or(|end| text[end..].starts_with(right));
-            let is_settled =
-                words.bytes_left() > lookahead && right.as_ref().is_ok_and(is_laid_out);
-            let words_end = words.taken();
-            if is_settled || !self.read_more(expected.most_bytes()) {
-                break (right, words_end);
+            let answer = expected.read(&mut words, self.cases as u64 + 1, next_name);
+            let layout_end =
+                self.layout_end.and_then(|start| answer.as_ref().ok()?.laid_out_end(text, start));
+            let is_right = answer.is_ok() && layout_end.is_some() == self.layout_end.is_some();
+            let (words_end, is_clear) = (words.taken(), words.bytes_left() > lookahead);
+            if (is_right && is_clear) || !self.read_more(expected.most_bytes()) {
+                break (answer, words_end, layout_end);
             }
         };
 
-        let label = (self.cases, expected.name());
-        match right {
-            Ok(right) => self.check_layout(&right, Some(label)),
-            Err(mistake) => self.blame(Verdict::WrongAnswer, Some(label), &mistake),
+        let label = Some((self.cases, expected.name()));
+        match (answer, self.layout_end) {
+            (Err(mistake), _) => self.blame(Verdict::WrongAnswer, label, &mistake),
+            (Ok(answer), Some(start)) if layout_end.is_none() => {
+                self.blame_layout(start, &to_bytes(|out| answer.lay_out(out)), label);
+            }
+            _ => {}
         }
-        self.words_end = words_end;
+        let forgotten = self.window.forget_before(words_end);
+        self.words_end = words_end - forgotten;
+        self.layout_end = layout_end.map(|end| end - forgotten);
         self.cases += 1;
         self.last_name = expected.name().cloned();
     }
@@ -133,8 +91,8 @@ impl<R: Read> StreamChecker<R> {
                 None,
                 &words.unexpected("nothing after the last case"),
             );
-        } else if self.layout_end.is_some_and(|end| end < self.window.text.len()) {
-            self.check_layout(b"", None);
+        } else if let Some(start) = self.layout_end {
+            self.blame_layout(start, b"", None);
         }
         if self.fault.is_none() && !self.window.ended {
             let mistake = Mistake {
@@ -163,14 +121,9 @@ impl<R: Read> StreamChecker<R> {
         goes_on
     }
 
-    /// Compares the text with the `right` layout of a case, or with nothing after the last.
-    fn check_layout(&mut self, right: &[u8], label: Option<Label>) {
-        let Some(start) = self.layout_end.take() else { return };
+    /// Compares the text from `start` with the `right` layout of a case, or of nothing at the end.
+    fn blame_layout(&mut self, start: usize, right: &[u8], label: Option<Label>) {
         let found = &self.window.text[start..];
-        if label.is_some() && found.starts_with(right) {
-            self.layout_end = Some(start + right.len());
-            return;
-        }
         let Some(Mistake { offset, reason }) = layout::compare(found, right) else { return };
         let is_at_end =
             blanks(&found[offset..]) == found.len() - offset && offset + 1 >= right.len();

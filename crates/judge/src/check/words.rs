@@ -46,9 +46,21 @@ impl<'a> Words<'a> {
     }
 
     /// Takes a number that is written as the judge would write it.
-    pub(super) fn number<T: std::str::FromStr>(&mut self) -> Option<T> {
+    pub(super) fn number<T: TryFrom<u64>>(&mut self) -> Option<T> {
         let word = self.next().filter(|word| !matches!(word, [b'0', _, ..]))?;
-        str::from_utf8(word).ok()?.parse().ok()
+        let number = word.iter().try_fold(0_u64, |number, &byte| {
+            number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?.into())
+        });
+        number?.try_into().ok()
+    }
+
+    /// Takes a `mark` of punctuation if it comes next.
+    pub(super) fn mark(&mut self, mark: u8) -> bool {
+        let found = self.text.get(self.next) == Some(&mark);
+        if found {
+            *self = Self::resuming(self.text, self.next + 1);
+        }
+        found
     }
 
     /// Takes what `read` takes if it succeeds, and otherwise nothing.

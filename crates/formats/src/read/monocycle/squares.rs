@@ -25,12 +25,14 @@ struct End {
     small: Option<(Position, Diagnostic)>,
     /// The error to give if no capital turns up.
     second_small: Option<Diagnostic>,
+    /// The error to give if neither letter turns up, but one that looks like them has.
+    full_width: Option<Diagnostic>,
 }
 
 impl Squares {
     pub(super) fn new(rows: u32, cols: u32) -> Result<Self, turnwise::Error> {
         let end =
-            |letter, role| End { letter, role, capital: None, small: None, second_small: None };
+            |letter, role| End { letter, role, capital: None, small: None, second_small: None, full_width: None };
         let grid = Grid::builder(rows, cols)?;
         Ok(Self { grid, cols, start: end('S', "start"), target: end('T', "target"), strange: None })
     }
@@ -118,6 +120,13 @@ impl Squares {
             'S' | 's' => &mut self.start,
             'T' | 't' => &mut self.target,
             _ => {
+                for (end, letters) in [(&mut self.start, "Ｓｓ"), (&mut self.target, "Ｔｔ")] {
+                    if !square.is_ascii() && letters.contains(square) && end.full_width.is_none() {
+                        let cause = format!("{} is not the {}", describe(square), end.role);
+                        let expected = format!("a plain `{}`", end.letter);
+                        end.full_width = Some(line.error(offset, &cause, &expected));
+                    }
+                }
                 self.strange.get_or_insert_with(|| strange_square(square, line, offset));
                 return Ok(());
             }
@@ -160,7 +169,8 @@ impl End {
             (None, Some((position, _)), None) => Ok((position, None)),
             (None, None, None) => {
                 let cause = format!("this grid has no {}", self.role);
-                Err(first.error(0, &cause, &format!("one `{}` in its rows", self.letter)))
+                let expected = format!("one `{}` in its rows", self.letter);
+                Err(self.full_width.unwrap_or_else(|| first.error(0, &cause, &expected)))
             }
         }
     }
