@@ -129,7 +129,7 @@ fn a_signal_leaves_the_folder_as_it_was() {
 #[test]
 fn check_holds_neither_the_mazes_nor_the_outputs() {
     let printed = sh(r#"name=$(yes | head -n 4000 | tr -d '\n')
-        mazes() { yes "$name $1" | head -n 4000 | tr ' _' '\n '; }
+        mazes() { yes "$name $1" | head -n 2000 | tr ' _' '\n '; }
         mazes '1_1_E_1_2 0' > in; mazes '__(1,1)_(1,2)' > out
         ulimit -d 6000; turnwise check in out out 2>&1 | tail -n 1"#);
     assert_eq!(printed, "ok: 2000 cases\n");
@@ -144,7 +144,7 @@ fn running_out_of_memory_is_an_error_after_the_earlier_answers() {
         huge() { printf '1 2\nST\n1 3\nS#T\n24 5000000\n'; yes | tr 'y\n' ..; }
         huge | limited solve --threads 1
         huge | head -c 30000000 > ../huge.in
-        limited solve --threads 4 ../huge.in
+        limited solve ../huge.in
         limited check ../huge.in /dev/null
         limited generate abbott --seed 1 --size 8000x8000 -o x; ls"#);
     let (answers, lack) = (

@@ -99,7 +99,7 @@ pub(crate) fn run_until<T, S>(
                 return 1;
             }
             *started.get_or_insert_with(|| {
-                let threads = thread_count(threads);
+                let threads = if_affordable(thread_count(threads));
                 for _ in 1..threads {
                     // If the system has no thread to give, the others do its share.
                     let helper = move || work_through(&mut |_| threads);
@@ -116,6 +116,13 @@ pub(crate) fn thread_count(threads: Option<NonZeroUsize>) -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
     threads.map_or_else(|| *CORES, NonZeroUsize::get).min(MAX_THREADS)
+}
+
+/// `threads`, or one if memory is short: a thread that runs out of it while starting would abort.
+fn if_affordable(threads: usize) -> usize {
+    // Freeing 32 MiB or less would change glibc's threshold for mapping memory.
+    let room = NonZeroUsize::new((32 + 4 * threads) << 20).expect("the sum is positive");
+    if threads > 1 && memory::has_room_for(room) { threads } else { 1 }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -6,6 +6,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
 use std::thread;
@@ -32,6 +33,18 @@ pub(crate) fn fail_only_after(batches: u64) {
 /// Says how many `batches` have been printed.
 pub(crate) fn printed(batches: u64) {
     BATCHES_PRINTED.store(batches, Relaxed);
+}
+
+/// Whether the system would give so many `bytes` now.
+pub(crate) fn has_room_for(bytes: NonZeroUsize) -> bool {
+    let Ok(layout) = Layout::array::<u8>(bytes.get()) else { return false };
+    // SAFETY: the layout is not empty.
+    let memory = std::hint::black_box(unsafe { System.alloc(layout) });
+    if !memory.is_null() {
+        // SAFETY: it was just allocated with this layout.
+        unsafe { System.dealloc(memory, layout) };
+    }
+    !memory.is_null()
 }
 
 /// The system's allocator, which ends the command with a message when it has no more to give.

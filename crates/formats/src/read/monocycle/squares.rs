@@ -31,8 +31,14 @@ struct End {
 
 impl Squares {
     pub(super) fn new(rows: u32, cols: u32) -> Result<Self, turnwise::Error> {
-        let end =
-            |letter, role| End { letter, role, capital: None, small: None, second_small: None, full_width: None };
+        let end = |letter, role| End {
+            letter,
+            role,
+            capital: None,
+            small: None,
+            second_small: None,
+            full_width: None,
+        };
         let grid = Grid::builder(rows, cols)?;
         Ok(Self { grid, cols, start: end('S', "start"), target: end('T', "target"), strange: None })
     }
