@@ -53,3 +53,7 @@ pub use {
     tester::Tester,
     timed::Timed,
 };
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-solver.md")]
+struct ManualPage;
