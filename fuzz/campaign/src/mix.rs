@@ -63,8 +63,10 @@ fn saved_inputs(target: Target) -> Result<Vec<Vec<u8>>> {
 /// The number of cases that ask for a route, and the percentage with each of the [`TRAITS`].
 fn measure(target: Target, inputs: &[Vec<u8>]) -> (usize, [f64; TRAITS.len()]) {
     let mut solver = Solver::new();
-    let cases = inputs.iter().flat_map(|data| target.queries(data));
-    let profiles: Vec<_> = cases.filter_map(|case| profile(&mut solver, &case)).collect();
+    let mut queries: Vec<_> = inputs.iter().flat_map(|data| target.queries(data)).collect();
+    // The hundreds of tiny mazes in a solver's long life count as one.
+    queries.dedup();
+    let profiles: Vec<_> = queries.iter().filter_map(|query| profile(&mut solver, query)).collect();
     let share = |has: fn(&Profile) -> bool| {
         100.0 * profiles.iter().filter(|case| has(case)).count() as f64 / profiles.len() as f64
     };
