@@ -15,6 +15,7 @@ mod output;
 mod picture;
 mod process;
 mod progress;
+mod solution;
 mod stdio;
 
 use std::ffi::OsString;
@@ -60,11 +61,13 @@ enum Command {
     Generate(commands::generate::Args),
     /// Run a solution until it fails, and show the smallest failing input
     Stress(commands::stress::Args),
+    /// Time a solution on the worst cases, beside turnwise or an earlier version of itself
+    Bench(commands::bench::Args),
     /// Judge an output, and name its first fault
     Check(commands::check::Args),
     /// Check that an input has the judge's format and limits, to the byte
     Validate(commands::validate::Args),
-    /// Write a set of tests with answers, as NAME.in and NAME.out
+    /// Write a set of tests with answers, as NAME.in and NAME.out or as a Kattis package
     Suite(commands::suite::Args),
     /// Print a completion script for a shell
     Completions(commands::completions::Args),
@@ -95,6 +98,7 @@ fn dispatch(words: &[OsString]) -> Result<(), Failure> {
         Command::Distances(args) => commands::distances::run(&args),
         Command::Generate(args) => commands::generate::run(&args),
         Command::Stress(args) => commands::stress::run(&args),
+        Command::Bench(args) => commands::bench::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Validate(args) => commands::validate::run(&args),
         Command::Suite(args) => commands::suite::run(&args),

@@ -60,4 +60,14 @@ impl Fault {
     pub fn case(&self) -> Option<usize> {
         self.case
     }
+
+    /// Whether this is an output that stops before its last answer.
+    pub(crate) fn is_cut_off(&self) -> bool {
+        self.reason.contains(": the output ends before ")
+    }
+
+    /// Whether this is an output that does not have the form of the answers.
+    pub(crate) fn is_malformed(&self) -> bool {
+        self.is_cut_off() || self.reason.contains(": expected ")
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! - [`validate`] holds an input to the judge's format and limits.
 //! - A [`Checker`] judges an output, and names its first fault.
-//! - [`suite`] is a fixed set of tests with their answers.
+//! - [`suite`] is a fixed set of tests with their answers, and a [`Suite`] one with options.
 //! - [`Stress`] runs a program until it fails, and shrinks the input on which it does.
 //!
 //! ```
@@ -22,9 +22,12 @@
 #![forbid(unsafe_code)]
 
 mod check;
+mod entry;
 mod fault;
 mod probes;
-mod runner;
+// Not part of the supported API: `turnwise bench` runs programs as a stress test does.
+#[doc(hidden)]
+pub mod runner;
 mod stress;
 mod suite;
 mod validate;
@@ -32,9 +35,9 @@ mod whitespace;
 
 pub use check::Checker;
 pub use fault::{Fault, Verdict};
-pub use stress::{Finding, Phase, Report, Stress, StressError, Tally};
-pub use suite::{Test, suite};
-pub use validate::validate;
+pub use stress::{Finding, Hint, Phase, Report, Stress, StressError, Tally};
+pub use suite::{Suite, Test, suite};
+pub use validate::{validate, validate_loose};
 pub use whitespace::Whitespace;
 
 // Not part of the supported API: they serve the command.

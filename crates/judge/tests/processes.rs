@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use turnwise_formats::Problem;
-use turnwise_judge::{Finding, Report, Stress, StressError, Verdict};
+use turnwise_judge::{Finding, Hint, Report, Stress, StressError, Verdict};
 
 /// Answers the first case of a stress test, which is `ST`.
 const ANSWER: &str = r"printf 'Case #1\nminimum time = 14 sec\n'";
@@ -126,4 +126,15 @@ fn an_interruption_ends_the_whole_group() {
     });
     assert!(matches!(result, Err(StressError::Interrupted)), "{result:?}");
     assert_ends(&id_file);
+}
+
+#[test]
+fn a_program_that_reads_from_elsewhere_gets_a_hint() {
+    let hints = |script| finding(script).unwrap().hints;
+    assert_eq!(hints("true"), [Hint::NoOutput]);
+    assert_eq!(hints("cat < input.txt"), [Hint::NoOutput]);
+    assert_eq!(hints("echo 'Case #1'; echo destination not reachable"), [Hint::SameOutput]);
+    // It is silent only on grids of one row.
+    assert_eq!(hints("read rows cols; [ $rows = 1 ] || echo $rows"), []);
+    assert_eq!(hints("kill -SEGV $$"), []);
 }

@@ -32,6 +32,12 @@ pub(crate) enum Quirk {
     NewlineAfterTen,
     /// Ends each line of a route with a space.
     TrailingSpace,
+    /// Comes back in at column 1 after a sign that leads past column 9.
+    WrapsRound,
+    /// Takes a name of digits for more of the maze before it, and crashes.
+    DigitName,
+    /// Has no room for the end of a name of 20 characters.
+    ShortNames,
 }
 
 type Place = (isize, isize);
@@ -45,8 +51,10 @@ pub(crate) fn solve(input: &str, quirk: Quirk) {
     let number = |word: &str| word.parse::<isize>().unwrap();
     let heading_of = |word: &str| "NESW".find(&word[..1]).unwrap();
     let mut signs = Signs::new();
-    loop {
+    for maze in 1.. {
         let name = word();
+        assert!(!(quirk == Quirk::DigitName && maze > 1 && name.parse::<u64>().is_ok()));
+        let name = if quirk == Quirk::ShortNames { &name[..name.len().min(19)] } else { name };
         if name == "END" || quirk == Quirk::EndPrefix && name.starts_with("END") {
             return;
         }
@@ -101,7 +109,10 @@ fn walk(signs: &Signs, from: Place, first: usize, goal: Place, quirk: Quirk) -> 
         }
         for (letter, right_turns) in turns {
             let onward = (heading + right_turns) % 4;
-            let next = step(place, onward);
+            let next = match step(place, onward) {
+                (row, 10) if quirk == Quirk::WrapsRound => (row, 1),
+                next => next,
+            };
             if signs.contains(&(place, heading, letter)) && visited.insert(mark(next, onward)) {
                 routes.push_back(([&route[..], &[next]].concat(), onward));
             }

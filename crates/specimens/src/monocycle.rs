@@ -1,7 +1,7 @@
 //! The usual breadth-first search for The Monocycle, with one quirk at a time.
 
 use std::time::Duration;
-use std::{iter, thread};
+use std::{iter, process, thread};
 
 use crate::STEPS;
 
@@ -43,6 +43,15 @@ pub(crate) enum Quirk {
     HangsOnSecondCase,
     /// Says without end that it cannot reach the target.
     EndlessOutput,
+    /// Takes only `.`, `S` and `T` for free squares, which is right on strictly valid input.
+    OnlyDots,
+    /// Ends lines with a space, prints no empty line between cases, exits with 1, and gives up
+    /// after 128 seconds.
+    FourFaults,
+    /// Numbers every case 1.
+    AlwaysCaseOne,
+    /// Crashes on a carriage return.
+    LineFeedsOnly,
 }
 
 #[derive(Clone, Copy)]
@@ -59,6 +68,7 @@ type Visited = [[[[bool; 5]; 4]; 25]; 25];
 const SMALL_QUEUE: usize = 10_000;
 
 pub(crate) fn solve(input: &str, quirk: Quirk) {
+    assert!(!(quirk == Quirk::LineFeedsOnly && input.contains('\r')), "invalid digit");
     let mut words = input.split_ascii_whitespace();
     let mut visited = Visited::default();
     for case in 1.. {
@@ -75,10 +85,14 @@ pub(crate) fn solve(input: &str, quirk: Quirk) {
         if quirk != Quirk::StaleVisited {
             visited = Visited::default();
         }
-        if case > 1 && quirk != Quirk::NoEmptyLines {
+        if case > 1 && !matches!(quirk, Quirk::NoEmptyLines | Quirk::FourFaults) {
             println!();
         }
-        println!("Case #{case}");
+        match quirk {
+            Quirk::AlwaysCaseOne => println!("Case #1"),
+            Quirk::FourFaults => println!("Case #{case} "),
+            _ => println!("Case #{case}"),
+        }
         match ride(&grid, &mut visited, quirk) {
             Some(time) => println!("minimum time = {time} sec"),
             None if quirk == Quirk::EndlessLoop => hang(),
@@ -88,8 +102,10 @@ pub(crate) fn solve(input: &str, quirk: Quirk) {
             None => println!("destination not reachable"),
         }
     }
-    if quirk == Quirk::FinalEmptyLine {
-        println!();
+    match quirk {
+        Quirk::FinalEmptyLine => println!(),
+        Quirk::FourFaults => process::exit(1),
+        _ => {}
     }
 }
 
@@ -104,7 +120,7 @@ fn ride(grid: &[&[u8]], visited: &mut Visited, quirk: Quirk) -> Option<u32> {
         let state = *queue.get(head)?;
         let on_target = grid[state.row][state.col] == b'T';
         match quirk {
-            Quirk::DepthCap if state.time > 128 => break,
+            Quirk::DepthCap | Quirk::FourFaults if state.time > 128 => break,
             Quirk::HighDepthCap if state.time > 500 => break,
             Quirk::IgnoresWheel if on_target => return Some(state.time),
             _ if on_target && state.colour == 0 => return Some(state.time),
@@ -133,6 +149,7 @@ fn moves(grid: &[&[u8]], state: State, quirk: Quirk) -> impl Iterator<Item = Sta
     let open = match grid.get(row).and_then(|squares| squares.get(col)) {
         None | Some(b'#') => false,
         Some(b'S') => quirk != Quirk::CannotCrossStart,
+        Some(square) if quirk == Quirk::OnlyDots => b".T".contains(square),
         Some(_) => quirk != Quirk::NarrowArrays || col < 24,
     };
     let ahead = State { row, col, colour: (state.colour + 1) % 5, ..state };

@@ -61,7 +61,8 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     };
     let seed = args.seed.unwrap_or_else(args::any_seed);
     // A refused request leaves an existing file alone.
-    let cases = cases(args, problem, seed).map_err(Failure::new)?;
+    let options = Options::default().size(args.size).density(args.density);
+    let cases = cases(problem, &args.family, options, seed).map_err(Failure::new)?;
     if args.seed.is_none() {
         output::note(format_args!("seed: {seed}"));
     }
@@ -80,18 +81,19 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     }
 }
 
-fn cases(
-    args: &Args,
+/// The endless stream of a family's mazes.
+pub(super) fn cases(
     problem: Problem,
+    family: &str,
+    options: Options,
     seed: u64,
 ) -> Result<Box<dyn Iterator<Item = Case>>, generators::Error> {
-    let options = Options::default().size(args.size).density(args.density);
     Ok(match problem {
-        Problem::Monocycle => Box::new(
-            generators::monocycle(&args.family)?.mazes(options, seed)?.map(Case::Monocycle),
-        ),
+        Problem::Monocycle => {
+            Box::new(generators::monocycle(family)?.mazes(options, seed)?.map(Case::Monocycle))
+        }
         Problem::Abbott => {
-            let mazes = generators::abbott(&args.family)?.mazes(options, seed)?;
+            let mazes = generators::abbott(family)?.mazes(options, seed)?;
             let named =
                 |(number, maze)| Case::Abbott { name: format!("Maze{number}").into(), maze };
             Box::new((1u64..).zip(mazes).map(named))

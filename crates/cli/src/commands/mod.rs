@@ -1,5 +1,6 @@
 //! One module for each subcommand, with its `Args` and its `run`.
 
+pub(crate) mod bench;
 pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod distances;

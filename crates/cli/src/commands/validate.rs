@@ -40,6 +40,11 @@ pub(crate) struct Args {
     #[arg(hide = true, allow_hyphen_values = true)]
     rest: Vec<OsString>,
 
+    /// Also take what the statement allows: steps that lead off the grid, and free squares other
+    /// than `.`
+    #[arg(long)]
+    loose: bool,
+
     /// Exit as a Kattis input validator does, and ignore its arguments
     #[arg(long)]
     kattis: bool,
@@ -79,8 +84,8 @@ impl Args {
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let input = Input::open(args.input()?)?;
     let name = input.name.clone();
-    let (cases, bounds) =
-        turnwise_judge::validate_with_bounds(args.problem, input).map_err(|error| {
+    let (cases, bounds) = turnwise_judge::validate_with_bounds(args.problem, input, args.loose)
+        .map_err(|error| {
             let failure = Failure::input(&name, &error);
             match error {
                 ReadError::Input(_) if args.kattis => failure.with_status(kattis::REJECTED),

@@ -1,5 +1,6 @@
 //! The ways in which the process ends without unwinding: a signal, a lack of memory, or an exit
-//! while other threads run. None of them leaves a half-written file.
+//! while other threads run. None of them leaves a half-written file. Also the one way
+//! in which it starts a child that the standard library keeps unsafe.
 //!
 //! This is the command's only unsafe code. The system offers no safe way to do any of it.
 
@@ -17,4 +18,12 @@ pub(crate) fn exit(status: u8) -> ! {
     signals::remove_draft();
     // SAFETY: `_exit` has no preconditions. Nothing is lost, as every write is flushed when made.
     unsafe { libc::_exit(status.into()) }
+}
+
+/// Makes `command` start by `fork`. Linux begins a child's peak memory at that of the process it
+/// replaces, which after `posix_spawn` is the whole parent, and after `fork` only its private pages.
+#[cfg(unix)]
+pub(crate) fn start_by_fork(command: &mut std::process::Command) {
+    // SAFETY: the hook does nothing. Having one is what rules out `posix_spawn`.
+    unsafe { std::os::unix::process::CommandExt::pre_exec(command, || Ok(())) };
 }

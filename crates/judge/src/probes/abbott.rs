@@ -54,6 +54,10 @@ impl Maze for AbbottMaze {
         &ABBOTT[..8]
     }
 
+    fn large_families() -> &'static [Family<Self>] {
+        ABBOTT
+    }
+
     /// Every maze in the top left corner that has only a few signs, all of which can be reached.
     fn tiny() -> Vec<Self> {
         let starts = corner().flat_map(|at| Heading::ALL.map(|heading| (at, heading)));

@@ -1,11 +1,19 @@
-//! The mazes that solutions are tried on. Every one of them is strictly valid.
+//! The mazes that solutions are tried on. They are strictly valid unless a [`Scope`] says otherwise.
 
 mod abbott;
+mod dice;
+mod loose;
 mod monocycle;
+mod stages;
+mod unique;
 
 use turnwise::{AbbottMaze, MonocycleMaze};
 use turnwise_formats::{Case, Problem, Reader};
 use turnwise_generators::{Family, Options, Size};
+
+use self::dice::Dice;
+pub(crate) use self::stages::{Entries, Scope};
+pub(crate) use self::unique::break_ties;
 
 const SUITE_SEED: u64 = 10_047;
 const MIXED: &str = "mixed";
@@ -27,15 +35,19 @@ impl Probe {
     }
 }
 
-/// Cases that are made when they are needed.
-pub(crate) type Cases = Box<dyn Iterator<Item = Case>>;
-
 /// What each problem brings.
 trait Maze: Sized + 'static {
-    /// The sizes at which each family is tried. The last is the judge's largest.
+    /// The sizes at which each family is tried.
     const SIZES: &[Size];
+    /// The judge's largest.
+    const LARGEST: Size = Self::SIZES[Self::SIZES.len() - 1];
 
     fn families() -> &'static [Family<Self>];
+
+    /// Those that are tried past the judge's limits.
+    fn large_families() -> &'static [Family<Self>] {
+        Self::families()
+    }
 
     /// Every maze of the smallest kinds, simplest first.
     fn tiny() -> Vec<Self>;
@@ -47,81 +59,65 @@ trait Maze: Sized + 'static {
     fn into_case(self, label: &str, number: usize) -> Case;
 }
 
-/// What `suite` writes.
-pub(crate) fn for_suite(problem: Problem) -> Vec<Probe> {
+/// What `suite` writes, for everybody or for whoever knows `seed`.
+pub(crate) fn for_suite(problem: Problem, seed: Option<u64>) -> Vec<Probe> {
     match problem {
-        Problem::Monocycle => suite::<MonocycleMaze>(),
-        Problem::Abbott => suite::<AbbottMaze>(),
+        Problem::Monocycle => suite::<MonocycleMaze>(seed),
+        Problem::Abbott => suite::<AbbottMaze>(seed),
     }
 }
 
-/// The tiny mazes, the worst cases, and random mazes without end.
-pub(crate) fn for_stress(problem: Problem, seed: u64) -> [Cases; 3] {
-    match problem {
-        Problem::Monocycle => stages::<MonocycleMaze>(seed),
-        Problem::Abbott => stages::<AbbottMaze>(seed),
-    }
-}
-
-fn suite<M: Maze>() -> Vec<Probe> {
-    let largest = M::SIZES.last().copied();
+fn suite<M: Maze>(private_seed: Option<u64>) -> Vec<Probe> {
+    let seed = private_seed.unwrap_or(SUITE_SEED);
+    let random = |size| draw(mixed::<M>(), size, seed);
     let mut probes = M::pitfalls();
     // More than 100, for case numbers of three digits.
-    probes.push(Probe::new("many-cases", random::<M>(Some(Size::new(2, 3)), SUITE_SEED).take(120)));
-    probes.push(Probe::new("mixed-sizes", random::<M>(None, SUITE_SEED).take(24)));
-    probes.extend(shaped::<M>().map(|family| {
-        Probe::new(
-            &format!("full-size-{}", family.name()),
-            draw(family, largest, SUITE_SEED).take(2),
-        )
+    probes.push(Probe::new("many-cases", random(Some(Size::new(2, 3))).take(120)));
+    probes.push(Probe::new("mixed-sizes", random(None).take(24)));
+    probes.extend(shaped(M::families()).map(|family| {
+        let name = format!("full-size-{}", family.name());
+        Probe::new(&name, draw(family, Some(M::LARGEST), seed).take(2))
     }));
+    if private_seed.is_some() {
+        make_private::<M>(&mut probes, seed);
+    }
     probes
 }
 
-fn stages<M: Maze>(seed: u64) -> [Cases; 3] {
-    let tiny = M::tiny().into_iter().zip(1..).map(|(maze, number)| maze.into_case("tiny", number));
-    let pitfalls = M::pitfalls().into_iter().flat_map(|probe| probe.cases);
-    let families = M::SIZES.iter().flat_map(move |&size| {
-        shaped::<M>().flat_map(move |family| draw(family, Some(size), seed).take(2))
-    });
-    [Box::new(tiny), Box::new(pitfalls.chain(families)), Box::new(random::<M>(None, seed))]
+/// Pitfalls are fixed, and some families have only a few mazes. So each test gets an unstructured
+/// maze in front, and the test of a single case has that maze alone.
+fn make_private<M: Maze>(probes: &mut [Probe], seed: u64) {
+    let unstructured = M::families().iter().find(|family| family.density().is_some());
+    let unstructured = unstructured.expect("both problems have a family with a density");
+    let mazes = draw(unstructured, Some(Size::new(8, 8)), Dice::new(seed).seed());
+    probes[0].cases.clear();
+    for (probe, case) in probes.iter_mut().zip(mazes) {
+        probe.cases.insert(0, case);
+    }
 }
 
-fn shaped<M: Maze>() -> impl Iterator<Item = &'static Family<M>> {
-    M::families().iter().filter(|family| family.name() != MIXED)
+fn shaped<M>(families: &'static [Family<M>]) -> impl Iterator<Item = &'static Family<M>> {
+    families.iter().filter(|family| family.name() != MIXED)
 }
 
-fn random<M: Maze>(size: Option<Size>, seed: u64) -> impl Iterator<Item = Case> {
+fn mixed<M: Maze>() -> &'static Family<M> {
     let mixed = M::families().iter().find(|family| family.name() == MIXED);
-    draw(mixed.expect("both problems have a mixed family"), size, seed)
+    mixed.expect("both problems have a mixed family")
 }
 
+/// Mazes without end, or none if the family has none of this size.
 fn draw<M: Maze>(
     family: &'static Family<M>,
     size: Option<Size>,
     seed: u64,
 ) -> impl Iterator<Item = Case> {
-    let mazes = family.mazes(Options::default().size(size), seed);
-    let mazes = mazes.expect("every family fits the sizes that are tried");
+    let mazes = family.mazes(Options::default().size(size), seed).into_iter().flatten();
     mazes.zip(1..).map(|(maze, number)| maze.into_case(family.name(), number))
 }
 
 #[cfg(test)]
 mod tests {
-    use turnwise_formats::write_input;
-
     use super::*;
-    use crate::{to_bytes, validate};
-
-    #[test]
-    fn stress_is_given_only_strictly_valid_input() {
-        for problem in Problem::ALL {
-            let [tiny, worst, random] = for_stress(problem, 1);
-            let cases = tiny.chain(worst).chain(random.take(500));
-            let input = to_bytes(|out| write_input(out, problem, cases));
-            assert!(validate(problem, &input[..]).unwrap() > 3000);
-        }
-    }
 
     #[test]
     fn no_tiny_grid_is_left_out() {

@@ -1,5 +1,7 @@
 //! Runs someone's program on one input, within limits, and leaves none of its processes behind.
 
+#![allow(missing_docs, reason = "hidden, and each type describes its fields")]
+
 mod capture;
 mod group;
 
@@ -13,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use self::capture::Capture;
 use self::group::Group;
-use crate::StressError;
+use crate::{Fault, StressError, Verdict};
 
 /// The end of standard error is kept, because that is where a crash explains itself.
 const STDERR_KEPT: usize = 4096;
@@ -24,14 +26,22 @@ const PIPE_GRACE: Duration = Duration::from_secs(1);
 
 /// What one run may use.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limits {
-    pub(crate) time: Duration,
-    pub(crate) output_bytes: usize,
+pub struct Limits {
+    pub time: Duration,
+    pub output_bytes: usize,
+}
+
+impl Limits {
+    /// The time for one maze of so many `squares`, unless the user says otherwise. It is enough
+    /// for a plain search in an interpreted language.
+    pub fn default_time(squares: u64) -> Duration {
+        Duration::from_secs(2).max(Duration::from_micros(50 * squares))
+    }
 }
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub enum Ending {
     Exited(ExitStatus),
     OutOfTime,
     TooMuchOutput,
@@ -39,23 +49,42 @@ pub(crate) enum Ending {
 
 /// What came of a run.
 #[derive(Debug)]
-pub(crate) struct Run {
-    pub(crate) ending: Ending,
-    pub(crate) elapsed: Duration,
-    pub(crate) stdout: Vec<u8>,
-    pub(crate) stderr: Vec<u8>,
+pub struct Run {
+    pub ending: Ending,
+    pub elapsed: Duration,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Ending {
+    /// What is wrong with this ending, for a run whose right answer has `answer_bytes`.
+    pub fn fault(self, limits: Limits, answer_bytes: usize) -> Option<Fault> {
+        let Limits { time, output_bytes } = limits;
+        let (verdict, reason) = match self {
+            Self::Exited(status) if status.success() => return None,
+            Self::Exited(status) => (Verdict::Crash, format!("ended with {status}")),
+            Self::OutOfTime => (Verdict::TimeLimit, format!("was still running after {time:.1?}")),
+            Self::TooMuchOutput => (
+                Verdict::OutputLimit,
+                format!(
+                    "printed more than {output_bytes} bytes, where the answer has {answer_bytes}"
+                ),
+            ),
+        };
+        Some(Fault::new(verdict, &format!("the program {reason}"), None))
+    }
 }
 
 /// A command, run without a shell, and the flag that calls it off.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Runner<'a> {
-    pub(crate) program: &'a OsString,
-    pub(crate) args: &'a [OsString],
-    pub(crate) interrupted: &'a AtomicBool,
+pub struct Runner<'a> {
+    pub program: &'a OsString,
+    pub args: &'a [OsString],
+    pub interrupted: &'a AtomicBool,
 }
 
 impl Runner<'_> {
-    pub(crate) fn run(&self, input: &[u8], limits: Limits) -> Result<Run, StressError> {
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run, StressError> {
         let mut command = Command::new(self.program);
         command.args(self.args).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.stdin(input_file(input).map_err(StressError::Io)?);

@@ -1,19 +1,27 @@
 //! Stress testing: search for an input on which a program fails, then shrink it.
 
+mod batch;
+mod given;
+mod hint;
+mod investigate;
+mod names;
 mod pace;
 mod report;
 mod search;
 mod shrink;
-mod trial;
+mod tester;
 
 use std::ffi::OsString;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use turnwise_formats::Problem;
+use turnwise_generators::Size;
 
+pub use self::hint::Hint;
 pub use self::report::{Finding, Phase, Report, StressError, Tally};
-use self::trial::Bench;
+use crate::Whitespace;
+use crate::probes::Scope;
 
 /// A stress test of one command, which reads the judge's input on its standard input.
 ///
@@ -36,10 +44,13 @@ pub struct Stress {
     problem: Problem,
     program: OsString,
     args: Vec<OsString>,
-    seed: u64,
+    scope: Scope,
+    input: Option<Vec<u8>>,
+    whitespace: Whitespace,
+    keep_going: bool,
     time: Duration,
     max_cases: u64,
-    time_limit: Duration,
+    time_limit: Option<Duration>,
     output_limit: usize,
     shrink_time: Duration,
 }
@@ -55,10 +66,13 @@ impl Stress {
             problem,
             program: program.into(),
             args: args.into_iter().map(Into::into).collect(),
-            seed: 0,
+            scope: Scope::default(),
+            input: None,
+            whitespace: Whitespace::Exact,
+            keep_going: false,
             time: Duration::from_secs(10),
             max_cases: u64::MAX,
-            time_limit: Duration::from_secs(2),
+            time_limit: None,
             output_limit: 1 << 20,
             shrink_time: Duration::from_secs(5),
         }
@@ -66,7 +80,33 @@ impl Stress {
 
     /// Sets the seed of the worst cases and the random mazes. The default is 0.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { scope: Scope { seed, ..self.scope }, ..self }
+    }
+
+    /// Sets the largest maze, which may be past the judge's limits. The default is the judge's.
+    pub fn size(self, size: impl Into<Option<Size>>) -> Self {
+        Self { scope: Scope { size: size.into(), ..self.scope }, ..self }
+    }
+
+    /// Sets whether to also try input that only [`validate_loose`](crate::validate_loose) takes.
+    pub fn loose(self, loose: bool) -> Self {
+        Self { scope: Scope { loose, ..self.scope }, ..self }
+    }
+
+    /// Runs the program on this input, byte for byte and to its end, and on no generated maze.
+    pub fn input(self, input: impl Into<Option<Vec<u8>>>) -> Self {
+        Self { input: input.into(), ..self }
+    }
+
+    /// Sets which wrong white space is forgiven. By default none is.
+    pub fn whitespace(self, whitespace: Whitespace) -> Self {
+        Self { whitespace, ..self }
+    }
+
+    /// Sets whether to search on after a finding, for one of another kind. White space and exit
+    /// statuses that have been reported are forgiven from then on.
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Self { keep_going, ..self }
     }
 
     /// Sets how long to search. The default is 10 seconds. The program runs at least once.
@@ -79,9 +119,10 @@ impl Stress {
         Self { max_cases, ..self }
     }
 
-    /// Sets the wall time that a run on one case may take. The default is 2 seconds.
+    /// Sets the wall time that a run on one case may take. The default is 2 seconds, and
+    /// past 200x200 as much again for each 40,000 squares.
     pub fn time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit, ..self }
+        Self { time_limit: Some(time_limit), ..self }
     }
 
     /// Sets how many bytes a run may print beyond the length of its answer. The default is 1 MiB.
@@ -98,18 +139,13 @@ impl Stress {
     /// ends the test, and the program's processes, within a few milliseconds.
     ///
     /// # Errors
-    /// If the program cannot be run, or the test is interrupted.
+    /// If the size or the input is no good, the program cannot be run, or the test is interrupted
+    /// before it has a finding.
     pub fn run(
         &self,
         interrupted: &AtomicBool,
         mut progress: impl FnMut(Phase, &Tally),
     ) -> Result<Report, StressError> {
-        let mut bench = Bench::new(self, interrupted);
-        let (tally, failure) = search::search(&mut bench, &mut progress)?;
-        let finding = failure.map(|failure| {
-            progress(Phase::Shrinking, &tally);
-            shrink::investigate(&mut bench, failure)
-        });
-        Ok(Report { tally, finding: finding.transpose()? })
+        search::search(self, interrupted, &mut progress)
     }
 }

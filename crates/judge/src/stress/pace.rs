@@ -1,13 +1,17 @@
 //! Sizes each batch to the speed that the program has shown.
 
+use std::iter::Peekable;
 use std::time::Duration;
 
-use turnwise_formats::Case;
+use crate::entry::Entry;
 
 const MOST_CASES: usize = 1000;
 
 /// What reading and answering a case costs, whatever its size, in squares.
 const CASE_OVERHEAD: u64 = 4;
+
+/// A maze of more squares joins a batch only if there is room for all of them.
+const LARGE: u64 = 1000;
 
 /// How much work the next batch holds, in squares. The first holds one case.
 pub(super) struct Pace {
@@ -19,22 +23,26 @@ impl Pace {
         Self { squares: 1 }
     }
 
-    /// The next batch, which is empty only if `cases` is.
-    pub(super) fn batch(&self, cases: impl Iterator<Item = Case>) -> Vec<Case> {
-        let (mut batch, mut total) = (Vec::new(), 0);
-        for case in cases.take(MOST_CASES) {
-            total += weight(&case);
-            batch.push(case);
-            if total >= self.squares {
-                break;
-            }
+    /// The next batch of at `most` so many, which is empty only if `entries` is.
+    pub(super) fn batch(
+        &self,
+        entries: &mut Peekable<impl Iterator<Item = Entry>>,
+        most: usize,
+    ) -> Vec<Entry> {
+        let mut batch = Vec::from_iter(entries.next());
+        let mut total: u64 = batch.iter().map(weight).sum();
+        while batch.len() < most.min(MOST_CASES) && total < self.squares {
+            let room = LARGE.max(self.squares - total);
+            let Some(entry) = entries.next_if(|entry| weight(entry) <= room) else { break };
+            total += weight(&entry);
+            batch.push(entry);
         }
         batch
     }
 
     /// Learns that `batch` kept the program `busy`, out of the `slack` that it had. Batches settle
     /// at about half of that, which leaves room for mazes that are harder than their size.
-    pub(super) fn learn(&mut self, batch: &[Case], busy: Duration, slack: Duration) {
+    pub(super) fn learn(&mut self, batch: &[Entry], busy: Duration, slack: Duration) {
         let done: u64 = batch.iter().map(weight).sum();
         self.squares = match busy.div_duration_f64(slack) {
             ..0.1 => self.squares.max(done * 4),
@@ -45,12 +53,8 @@ impl Pace {
     }
 }
 
-fn weight(case: &Case) -> u64 {
-    let (rows, cols) = match case {
-        Case::Monocycle(maze) => (maze.grid().rows(), maze.grid().cols()),
-        Case::Abbott { maze, .. } => (maze.extent().row, maze.extent().col),
-    };
-    CASE_OVERHEAD + u64::from(rows * cols)
+fn weight(entry: &Entry) -> u64 {
+    CASE_OVERHEAD + entry.size().squares()
 }
 
 #[cfg(test)]
@@ -66,7 +70,7 @@ mod tests {
         let case = Reader::new(&b"1 2\nST\n0 0\n"[..]).next().unwrap().unwrap();
         let mut pace = Pace::new();
         [(); 8].map(|()| {
-            let batch = pace.batch(iter::repeat(case.clone()));
+            let batch = pace.batch(&mut iter::repeat(case.clone().into()).peekable(), usize::MAX);
             pace.learn(&batch, each * batch.len() as u32, Duration::from_secs(1));
             batch.len()
         })

@@ -3,8 +3,9 @@
 use std::time::Duration;
 use std::{fmt, io};
 
-use turnwise_formats::Case;
+use turnwise_formats::{Case, ReadError};
 
+use super::Hint;
 use crate::Fault;
 
 /// The result of a stress test.
@@ -15,6 +16,8 @@ pub struct Report {
     pub tally: Tally,
     /// What it got wrong, if anything.
     pub finding: Option<Finding>,
+    /// What else it got wrong, if the test was to [keep going](crate::Stress::keep_going).
+    pub further: Vec<Finding>,
 }
 
 /// What a stress test is doing.
@@ -29,6 +32,8 @@ pub enum Phase {
     Random,
     /// Shrinking a failing input.
     Shrinking,
+    /// Trying the [input](crate::Stress::input) that was given.
+    Given,
 }
 
 impl fmt::Display for Phase {
@@ -38,6 +43,7 @@ impl fmt::Display for Phase {
             Self::Worst => "worst cases",
             Self::Random => "random mazes",
             Self::Shrinking => "shrinking",
+            Self::Given => "the given input",
         })
     }
 }
@@ -52,6 +58,8 @@ pub struct Tally {
     pub worst: u64,
     /// The random mazes.
     pub random: u64,
+    /// The cases of the [input](crate::Stress::input) that was given.
+    pub given: u64,
     /// Whether that includes every tiny maze and every worst case.
     pub thorough: bool,
     /// How often the program was started.
@@ -63,7 +71,7 @@ pub struct Tally {
 impl Tally {
     /// The cases of every kind.
     pub fn cases(&self) -> u64 {
-        self.tiny + self.worst + self.random
+        self.tiny + self.worst + self.random + self.given
     }
 }
 
@@ -76,7 +84,7 @@ pub struct Finding {
     /// The cases of the input. Several mean that the program fails on none of them alone, unless
     /// shrinking did not end.
     pub cases: Vec<Case>,
-    /// The input, which is strictly valid.
+    /// The input. It is strictly valid unless the test was given a size or an input, or is loose.
     pub input: Vec<u8>,
     /// A right output.
     pub answer: Vec<u8>,
@@ -90,6 +98,8 @@ pub struct Finding {
     pub repeats: u32,
     /// Whether shrinking ran out of time, so that a smaller input may fail too.
     pub shrinking_cut_short: bool,
+    /// What further runs have shown about the cause.
+    pub hints: Vec<Hint>,
 }
 
 /// Why a stress test ended without a result.
@@ -105,4 +115,10 @@ pub enum StressError {
     /// The test was called off.
     #[error("interrupted")]
     Interrupted,
+    /// No maze has the [size](crate::Stress::size) that was given.
+    #[error(transparent)]
+    Size(turnwise_generators::Error),
+    /// The [input](crate::Stress::input) that was given cannot be read as mazes of the problem.
+    #[error(transparent)]
+    Input(ReadError),
 }

@@ -1,144 +1,179 @@
 //! Feeds the program batches of cases until one fails or the time is up.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use turnwise_formats::Case;
-
+use super::batch::{Tried, try_batch};
+use super::investigate::investigate;
 use super::pace::Pace;
-use super::trial::{Bench, Failure, Outcome};
-use super::{Phase, StressError, Tally};
-use crate::{Verdict, probes};
-
-/// The least time that a batch has beyond the program's start-up.
-const LEAST_SLACK: Duration = Duration::from_millis(250);
-
-/// What came of a batch.
-enum Tried {
-    /// Its first `cases` passed: all of them, unless the search ran out of time.
-    Passed {
-        cases: usize,
-        took: Duration,
-    },
-    Failed(Box<Failure>),
-}
+use super::tester::{Failure, Outcome, Tester};
+use super::{Finding, Phase, Report, Stress, StressError, Tally, given};
+use crate::probes::Entries;
 
 pub(super) fn search(
-    bench: &mut Bench,
-    progress: &mut impl FnMut(Phase, &Tally),
-) -> Result<(Tally, Option<Failure>), StressError> {
-    let settings = bench.settings;
-    let [tiny, worst, random] = probes::for_stress(settings.problem, settings.seed);
-    // A slow program must not spend all of its time on tiny mazes.
-    let stages = [
-        (Phase::Tiny, tiny, settings.time / 3),
-        (Phase::Worst, worst, settings.time),
-        (Phase::Random, random, settings.time),
-    ];
-    let (started, mut pace, mut tally) = (Instant::now(), Pace::new(), Tally::default());
-    let mut finished_stages = 0;
-
-    for (phase, mut cases, deadline) in stages {
-        while bench.runs == 0 || tally.elapsed < deadline && tally.cases() < settings.max_cases {
-            progress(phase, &tally);
-            let room = usize::try_from(settings.max_cases - tally.cases()).unwrap_or(usize::MAX);
-            let batch = pace.batch(cases.by_ref().take(room.max(1)));
-            if batch.is_empty() {
-                finished_stages += 1;
-                tally.thorough = finished_stages == 2;
-                break;
-            }
-            let tried = try_batch(bench, &batch, &|| started.elapsed() >= deadline)?;
-            (tally.runs, tally.elapsed) = (bench.runs, started.elapsed());
-            let (passed, took) = match tried {
-                Tried::Passed { cases, took } => (&batch[..cases], took),
-                Tried::Failed(failure) => return Ok((tally, Some(*failure))),
-            };
-            let beyond_start_up = |time: Duration| time.saturating_sub(bench.start_up());
-            pace.learn(passed, beyond_start_up(took), beyond_start_up(patience(bench)));
-            *match phase {
-                Phase::Tiny => &mut tally.tiny,
-                Phase::Worst => &mut tally.worst,
-                _ => &mut tally.random,
-            } += passed.len() as u64;
-        }
-    }
-    Ok((tally, None))
-}
-
-/// How long to wait for a batch before looking into it. It is short, so that an endless loop is
-/// found quickly, and within the time limit, so that no case of a batch that passes is over it.
-pub(super) fn patience(bench: &Bench) -> Duration {
-    let slack = LEAST_SLACK.max(bench.start_up() * 7);
-    (bench.start_up() + slack).min(bench.settings.time_limit)
-}
-
-/// Runs a batch. Running out of patience is no verdict, as the batch may merely be large: its
-/// halves are then tried apart, down to single cases, which have the whole time limit.
-fn try_batch(
-    bench: &mut Bench,
-    cases: &[Case],
-    is_late: &dyn Fn() -> bool,
-) -> Result<Tried, StressError> {
-    let whole = |outcome| match outcome {
-        Outcome::Passed(took) => Tried::Passed { cases: cases.len(), took },
-        Outcome::Failed(failure) => Tried::Failed(failure),
+    settings: &Stress,
+    interrupted: &AtomicBool,
+    progress: &mut dyn FnMut(Phase, &Tally),
+) -> Result<Report, StressError> {
+    let mut search = Search {
+        tester: Tester::new(settings, interrupted),
+        progress,
+        pace: Pace::new(),
+        started: Instant::now(),
+        tally: Tally::default(),
+        failed_again: 0,
+        findings: Vec::new(),
     };
-    let time_limit = bench.settings.time_limit;
-    if cases.len() == 1 {
-        return bench.run(cases, time_limit).map(whole);
+    let searched = match &settings.input {
+        Some(input) => search.given(input),
+        None => search.generated(),
+    };
+    match searched {
+        Err(StressError::Interrupted) if !search.findings.is_empty() => {}
+        searched => searched?,
     }
-    let patience = patience(bench);
-    match bench.run(cases, patience)? {
-        Outcome::Failed(failure) if failure.verdict() == Verdict::TimeLimit => {}
-        outcome => return Ok(whole(outcome)),
-    }
-
-    let (mut passed, mut apart) = (0, Duration::ZERO);
-    for half in cases.chunks(cases.len().div_ceil(2)) {
-        // A suspected hang is followed up past the deadline, but mere slowness is not.
-        if apart > patience && is_late() {
-            break;
-        }
-        match try_batch(bench, half, is_late)? {
-            Tried::Passed { cases, took } => (passed, apart) = (passed + cases, apart + took),
-            failed => return Ok(failed),
-        }
-    }
-    if apart > patience {
-        return Ok(Tried::Passed { cases: passed, took: apart });
-    }
-    // The halves are too quick to explain it. Either the machine was busy, or one case leaves
-    // something behind that makes a later one hang.
-    bench.run(cases, time_limit.saturating_add(apart * 3)).map(whole)
+    let mut findings = search.findings.into_iter();
+    Ok(Report { tally: search.tally, finding: findings.next(), further: findings.collect() })
 }
 
-#[cfg(all(test, unix))]
-mod tests {
-    use std::sync::atomic::AtomicBool;
+struct Search<'a> {
+    tester: Tester<'a>,
+    progress: &'a mut dyn FnMut(Phase, &Tally),
+    pace: Pace,
+    /// Moves on by the time spent shrinking, which has a budget of its own.
+    started: Instant,
+    tally: Tally,
+    /// The cases that failed in a way already reported.
+    failed_again: u64,
+    findings: Vec<Finding>,
+}
 
-    use turnwise_formats::{Problem, Reader};
+/// How a stage ended.
+#[derive(PartialEq)]
+enum Stage {
+    Finished,
+    OutOfTime,
+    Found,
+}
 
-    use super::*;
-    use crate::Stress;
-
-    /// Tries four cases past the deadline, on a script that can answer only one at a time.
-    fn try_late(first: &str) -> Tried {
-        let script = format!(r"{first}; printf 'Case #1\nminimum time = 14 sec\n'");
-        let settings = Stress::new(Problem::Monocycle, "sh", ["-c", &script]);
-        let interrupted = AtomicBool::new(false);
-        let case = Reader::new(&b"1 2\nST\n0 0\n"[..]).next().unwrap().unwrap();
-        try_batch(&mut Bench::new(&settings, &interrupted), &vec![case; 4], &|| true).unwrap()
+impl Search<'_> {
+    fn generated(&mut self) -> Result<(), StressError> {
+        let &Stress { problem, scope, time, .. } = self.tester.settings;
+        let [tiny, worst, random] = scope.stages(problem).map_err(StressError::Size)?;
+        // A slow program must not spend all of its time on tiny mazes.
+        let stages = [
+            (Phase::Tiny, tiny, time / 3),
+            (Phase::Worst, worst, time),
+            (Phase::Random, random, time),
+        ];
+        let mut finished = 0;
+        for (phase, entries, deadline) in stages {
+            match self.stage(phase, entries, deadline)? {
+                Stage::Finished => finished += 1,
+                Stage::OutOfTime => {}
+                Stage::Found => break,
+            }
+            self.tally.thorough = finished == 2;
+        }
+        Ok(())
     }
 
-    #[test]
-    fn past_the_deadline_a_slow_batch_is_left_unfinished() {
-        let tried = try_late("grep -c ST | grep -qx 1 || sleep 60; sleep 0.3");
-        assert!(matches!(tried, Tried::Passed { cases: 1, .. }));
+    fn given(&mut self, input: &[u8]) -> Result<(), StressError> {
+        let entries =
+            given::read(self.tester.settings.problem, input).map_err(StressError::Input)?;
+        for size in entries.iter().map(|entry| entry.size()) {
+            let grid = &mut self.tester.grid;
+            (grid.rows, grid.cols) = (grid.rows.max(size.rows), grid.cols.max(size.cols));
+        }
+        loop {
+            (self.progress)(Phase::Given, &self.tally);
+            let outcome = self.counting(|tester| given::try_whole(tester, input, &entries))?;
+            match outcome {
+                Outcome::Passed(_) => break,
+                Outcome::Failed(failure) if self.tester.is_new(failure.kind) => {
+                    if self.report(*failure)?.is_break() {
+                        return Ok(());
+                    }
+                }
+                // What is behind this failure shows only when the cases are run apart.
+                Outcome::Failed(_) => {
+                    let (entries, time) =
+                        (Box::new(entries.into_iter()), self.tester.settings.time);
+                    return self.stage(Phase::Given, entries, time).map(drop);
+                }
+            }
+        }
+        self.tally.given = entries.len() as u64;
+        Ok(())
     }
 
-    #[test]
-    fn past_the_deadline_a_hang_is_still_found() {
-        let Tried::Failed(failure) = try_late("sleep 60") else { panic!("the hang passed") };
-        assert_eq!((failure.verdict(), failure.finding.cases.len()), (Verdict::TimeLimit, 1));
+    fn stage(
+        &mut self,
+        phase: Phase,
+        entries: Entries,
+        deadline: Duration,
+    ) -> Result<Stage, StressError> {
+        let (mut entries, mut retries) = (entries.peekable(), Vec::new());
+        while self.tally.runs == 0 || self.tally.elapsed < deadline && self.cases_left() > 0 {
+            (self.progress)(phase, &self.tally);
+            let most = usize::try_from(self.cases_left()).unwrap_or(usize::MAX);
+            let mut batch = retries.pop().unwrap_or_else(|| self.pace.batch(&mut entries, most));
+            if batch.is_empty() {
+                return Ok(Stage::Finished);
+            }
+            let started = self.started;
+            let is_late = || started.elapsed() >= deadline;
+            match self.counting(|tester| try_batch(tester, &batch, &is_late))? {
+                Tried::Passed { cases, took } => {
+                    let busy = |time: Duration| time.saturating_sub(self.tester.start_up());
+                    self.pace.learn(&batch[..cases], busy(took), busy(self.tester.patience()));
+                    *self.passed(phase) += cases as u64;
+                }
+                Tried::Failed(failure) if self.tester.is_new(failure.kind) => {
+                    if self.report(*failure)?.is_break() {
+                        return Ok(Stage::Found);
+                    }
+                    retries.push(batch);
+                }
+                Tried::Failed(_) if batch.len() == 1 => self.failed_again += 1,
+                // One failure hides the rest of its batch.
+                Tried::Failed(_) => retries.extend([batch.split_off(batch.len() / 2), batch]),
+            }
+        }
+        Ok(Stage::OutOfTime)
+    }
+
+    /// Does `work`, and adds its runs and its time to the tally.
+    fn counting<T>(&mut self, work: impl FnOnce(&mut Tester) -> T) -> T {
+        let runs_before = self.tester.runs;
+        let result = work(&mut self.tester);
+        self.tally.runs += self.tester.runs - runs_before;
+        self.tally.elapsed = self.started.elapsed();
+        result
+    }
+
+    /// Makes a finding of `failure`, and says whether the search goes on.
+    fn report(&mut self, failure: Failure) -> Result<ControlFlow<()>, StressError> {
+        (self.progress)(Phase::Shrinking, &self.tally);
+        let began = Instant::now();
+        let smallest = investigate(&mut self.tester, failure)?;
+        self.started += began.elapsed();
+        self.tester.mark_reported(smallest.kind);
+        self.findings.push(smallest.finding);
+        Ok(if self.tester.settings.keep_going { Continue(()) } else { Break(()) })
+    }
+
+    fn cases_left(&self) -> u64 {
+        self.tester.settings.max_cases.saturating_sub(self.tally.cases() + self.failed_again)
+    }
+
+    fn passed(&mut self, phase: Phase) -> &mut u64 {
+        match phase {
+            Phase::Tiny => &mut self.tally.tiny,
+            Phase::Worst => &mut self.tally.worst,
+            Phase::Random => &mut self.tally.random,
+            Phase::Given | Phase::Shrinking => &mut self.tally.given,
+        }
     }
 }

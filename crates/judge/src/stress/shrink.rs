@@ -1,130 +1,192 @@
-//! Turns a failure into a finding: a small input, and how reliably the program fails on it.
+//! Makes a failing input smaller and plainer, for as long as its verdict stays the same.
 
 use std::time::{Duration, Instant};
 
-use turnwise_differential::{Shrink, shrink, shrink_until};
-use turnwise_formats::Case;
+use turnwise_differential::{Shrink, shrink_until};
+use turnwise_formats::{Case, Problem};
 
-use super::search::patience;
-use super::trial::{Bench, Failure, Outcome};
-use super::{Finding, StressError};
+use super::tester::{Failure, Outcome, Tester};
+use super::{StressError, given, names};
 use crate::Verdict;
+use crate::entry::Entry;
 
-const RERUNS: u32 = 3;
-
-/// While shrinking, a program that takes this long beyond its start-up is taken to hang.
-const SEEMS_HUNG: Duration = Duration::from_millis(100);
-
-pub(super) fn investigate(bench: &mut Bench, first: Failure) -> Result<Finding, StressError> {
-    if first.verdict() == Verdict::TimeLimit {
-        return investigate_time_limit(bench, first);
-    }
-    let time_limit = bench.settings.time_limit.saturating_add(first.elapsed * 3);
-    let trial_limit = patience(bench).max(first.elapsed * 3);
-    let first = isolate(bench, first.finding, trial_limit)?;
-    let first = rerun(bench, first, time_limit, RERUNS)?;
-    if first.repeats == 0 {
-        return Ok(first);
-    }
-    let smallest = minimise(bench, &first, trial_limit, bench.settings.shrink_time)?;
-    if smallest.cases == first.cases {
-        return Ok(smallest);
-    }
-    let smallest = rerun(bench, smallest, time_limit, RERUNS)?;
-    // A program that fails at random can fail once on an input that has nothing to do with it.
-    Ok(if smallest.repeats == 0 { first } else { smallest })
+/// Runs that ask whether an input gets one verdict.
+pub(super) struct Trials<'t, 'a> {
+    tester: &'t mut Tester<'a>,
+    verdict: Verdict,
+    time_limit: Duration,
 }
 
-/// The case at fault by itself, if that fails too. It mostly does, which saves many long runs.
-fn isolate(bench: &mut Bench, batch: Finding, limit: Duration) -> Result<Finding, StressError> {
-    let Some(index) = batch.fault.case().filter(|_| batch.cases.len() > 1) else {
-        return Ok(batch);
-    };
-    let alone = fails_again(bench, &batch.cases[index..=index], batch.fault.verdict(), limit)?;
-    Ok(alone.unwrap_or(batch))
-}
-
-/// Waiting out the limit at every step would take minutes. So the steps wait only briefly, and
-/// their result counts only if it also exceeds the real limit.
-fn investigate_time_limit(bench: &mut Bench, first: Failure) -> Result<Finding, StressError> {
-    let trial_limit = (bench.start_up() * 2 + SEEMS_HUNG).min(first.time_limit);
-    let smallest = minimise(bench, &first.finding, trial_limit, bench.settings.shrink_time / 2)?;
-    let smallest = rerun(bench, smallest, first.time_limit, 1)?;
-    if smallest.repeats > 0 || smallest.cases == first.finding.cases {
-        return Ok(smallest);
+impl<'t, 'a> Trials<'t, 'a> {
+    pub(super) fn new(tester: &'t mut Tester<'a>, like: &Failure, time_limit: Duration) -> Self {
+        Self { tester, verdict: like.verdict(), time_limit }
     }
-    rerun(bench, first.finding, first.time_limit, 1)
+
+    pub(super) fn fails(&mut self, entries: &[Entry]) -> Result<Option<Failure>, StressError> {
+        self.fails_on(&self.tester.input(entries), entries)
+    }
+
+    pub(super) fn fails_on(
+        &mut self,
+        input: &[u8],
+        entries: &[Entry],
+    ) -> Result<Option<Failure>, StressError> {
+        let Outcome::Failed(failure) = self.tester.run_on(input, entries, self.time_limit)? else {
+            return Ok(None);
+        };
+        Ok((failure.verdict() == self.verdict && self.tester.is_new(failure.kind))
+            .then_some(*failure))
+    }
 }
 
 /// The smallest input found within `budget` that gets the verdict of `first`.
-fn minimise(
-    bench: &mut Bench,
-    first: &Finding,
+pub(super) fn minimise(
+    tester: &mut Tester,
+    first: &Failure,
     time_limit: Duration,
     budget: Duration,
-) -> Result<Finding, StressError> {
-    let started = Instant::now();
-    let (mut smallest, mut error, mut cut_short) = (first.clone(), None, false);
-    shrink(first.cases.iter().cloned().map(Shrinkable).collect(), |trial: &Vec<_>| {
-        cut_short |= started.elapsed() >= budget;
-        if cut_short || error.is_some() {
-            return false;
-        }
-        let cases: Vec<_> = trial.iter().map(|case| case.0.clone()).collect();
-        match fails_again(bench, &cases, first.fault.verdict(), time_limit) {
-            Ok(Some(finding)) => {
-                smallest = finding;
-                return true;
-            }
-            Ok(None) => {}
-            Err(why) => error = Some(why),
-        }
-        false
-    });
-    error.map_or(Ok(Finding { shrinking_cut_short: cut_short, ..smallest }), Err)
-}
-
-/// Runs the input of `finding` again, and counts how often the verdict repeats.
-fn rerun(
-    bench: &mut Bench,
-    mut finding: Finding,
-    time_limit: Duration,
-    reruns: u32,
-) -> Result<Finding, StressError> {
-    let (mut repeats, shrinking_cut_short) = (0, finding.shrinking_cut_short);
-    for _ in 0..reruns {
-        if let Some(again) =
-            fails_again(bench, &finding.cases, finding.fault.verdict(), time_limit)?
-        {
-            finding = again;
-            repeats += 1;
-        }
+) -> Result<Failure, StressError> {
+    let trials = Trials::new(tester, first, time_limit);
+    let mut shrinker =
+        Shrinker { trials, best: first.clone(), started: Instant::now(), budget, cut_short: false };
+    if shrinker.rewrite()? {
+        shrinker.tighten()?;
+        shrinker.shrink_mazes()?;
+        shrinker.tighten()?;
+        shrinker.simplify_names()?;
+    } else {
+        shrinker.drop_texts()?;
     }
-    Ok(Finding { reruns, repeats, shrinking_cut_short, ..finding })
+    shrinker.best.finding.shrinking_cut_short = shrinker.cut_short;
+    Ok(shrinker.best)
 }
 
-fn fails_again(
-    bench: &mut Bench,
-    cases: &[Case],
-    verdict: Verdict,
-    time_limit: Duration,
-) -> Result<Option<Finding>, StressError> {
-    Ok(match bench.run(cases, time_limit)? {
-        Outcome::Failed(failure) if failure.verdict() == verdict => Some(failure.finding),
-        _ => None,
-    })
+struct Shrinker<'t, 'a> {
+    trials: Trials<'t, 'a>,
+    best: Failure,
+    started: Instant,
+    budget: Duration,
+    cut_short: bool,
 }
 
-/// A case shrinks as its maze does, and keeps its name.
+impl Shrinker<'_, '_> {
+    /// Takes `entries` if they fail. Says whether they are now the best.
+    fn offer(&mut self, entries: &[Entry]) -> Result<bool, StressError> {
+        self.offer_as(&self.trials.tester.input(entries), entries)
+    }
+
+    fn offer_as(&mut self, input: &[u8], entries: &[Entry]) -> Result<bool, StressError> {
+        if input == self.best.finding.input {
+            self.best.entries = entries.to_vec();
+            return Ok(true);
+        }
+        Ok(self.trials.fails_on(input, entries)?.map(|failure| self.best = failure).is_some())
+    }
+
+    fn is_late(&mut self) -> bool {
+        self.cut_short |= self.started.elapsed() >= self.budget;
+        self.cut_short
+    }
+
+    /// Shrinks `start` by `offer`, until nothing smaller fails, the time is up or a run goes wrong.
+    fn descend<T: Shrink>(
+        &mut self,
+        start: T,
+        offer: impl Fn(&mut Self, &T) -> Result<bool, StressError>,
+    ) -> Result<(), StressError> {
+        let mut result = Ok(());
+        shrink_until(start, |candidate| {
+            if self.is_late() {
+                return None;
+            }
+            offer(self, candidate).map_err(|error| result = Err(error)).ok()
+        });
+        result
+    }
+
+    /// Writes the user's own input as the judge would, if it then still fails.
+    fn rewrite(&mut self) -> Result<bool, StressError> {
+        let mut entries = self.best.entries.clone();
+        if self.offer(&entries)? {
+            return Ok(true);
+        }
+        let has_squares = self.trials.tester.settings.problem == Problem::Monocycle;
+        let Some(free) = given::odd_square(&self.best.finding.input).filter(|_| has_squares) else {
+            return Ok(false);
+        };
+        entries.iter_mut().for_each(|entry| entry.free = free);
+        self.offer(&entries)
+    }
+
+    /// Drops whole cases from an input that fails only as the user wrote it.
+    fn drop_texts(&mut self) -> Result<(), StressError> {
+        let (problem, input) =
+            (self.trials.tester.settings.problem, self.best.finding.input.clone());
+        let (texts, end) = given::split(problem, &input);
+        self.descend(texts.into_iter().map(Text).collect::<Vec<_>>(), |shrinker, texts| {
+            let input: Vec<_> = texts.iter().flat_map(|text| text.0).chain(end).copied().collect();
+            given::read(problem, &input).map_or(Ok(false), |it| shrinker.offer_as(&input, &it))
+        })
+    }
+
+    fn tighten(&mut self) -> Result<(), StressError> {
+        let grid = self.trials.tester.grid;
+        let tight: Vec<_> = self.best.entries.iter().map(|entry| entry.tightened(grid)).collect();
+        self.offer(&tight).map(drop)
+    }
+
+    /// An input that is not loose stays so, or a smaller one might show a different bug.
+    fn shrink_mazes(&mut self) -> Result<(), StressError> {
+        let grid = self.trials.tester.grid;
+        let is_loose = |entries: &[Entry]| entries.iter().any(|entry| entry.is_loose(grid));
+        let was_loose = is_loose(&self.best.entries);
+        self.descend(self.best.entries.clone(), |shrinker, entries| {
+            Ok((was_loose || !is_loose(entries)) && shrinker.offer(entries)?)
+        })
+    }
+
+    fn simplify_names(&mut self) -> Result<(), StressError> {
+        if self.offer(&names::all_plain(&self.best.entries))? {
+            return Ok(());
+        }
+        for index in 0..self.best.entries.len() {
+            while self.simplify_name(index)? {}
+        }
+        Ok(())
+    }
+
+    fn simplify_name(&mut self, index: usize) -> Result<bool, StressError> {
+        let mut entries = self.best.entries.clone();
+        for simpler in names::simpler(&entries[index], index) {
+            entries[index] = simpler;
+            if !self.is_late() && self.offer(&entries)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// The text of a case, which stays or goes whole.
 #[derive(Clone, PartialEq)]
-struct Shrinkable(Case);
+struct Text<'a>(&'a [u8]);
 
-impl Shrink for Shrinkable {
+impl Shrink for Text<'_> {
+    fn shrink_while(self, _: &mut dyn FnMut(&Self) -> Option<bool>) -> Self {
+        self
+    }
+}
+
+/// An entry shrinks as its maze does.
+impl Shrink for Entry {
     fn shrink_while(self, fails: &mut dyn FnMut(&Self) -> Option<bool>) -> Self {
-        match self.0 {
-            Case::Monocycle(maze) => shrink_as(maze, Case::Monocycle, fails),
+        let Self { case, free } = self;
+        match case {
+            Case::Monocycle(maze) => {
+                shrink_as(maze, |maze| Self { case: Case::Monocycle(maze), free }, fails)
+            }
             Case::Abbott { name, maze } => {
-                shrink_as(maze, |maze| Case::Abbott { name: name.clone(), maze }, fails)
+                shrink_as(maze, |maze| Case::Abbott { name: name.clone(), maze }.into(), fails)
             }
         }
     }
@@ -132,8 +194,8 @@ impl Shrink for Shrinkable {
 
 fn shrink_as<M: Shrink>(
     maze: M,
-    as_case: impl Fn(M) -> Case,
-    fails: &mut dyn FnMut(&Shrinkable) -> Option<bool>,
-) -> Shrinkable {
-    Shrinkable(as_case(shrink_until(maze, |maze| fails(&Shrinkable(as_case(maze.clone()))))))
+    as_entry: impl Fn(M) -> Entry,
+    fails: &mut dyn FnMut(&Entry) -> Option<bool>,
+) -> Entry {
+    as_entry(shrink_until(maze, |maze| fails(&as_entry(maze.clone()))))
 }

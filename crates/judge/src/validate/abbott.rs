@@ -13,7 +13,7 @@ const MAX_NAME: usize = 20;
 const STAYS_INSIDE: &str = "every step to stay within rows and columns 1 to 9";
 
 /// Reads up to and including the terminator, and counts the mazes.
-pub(super) fn validate(input: &mut Scanner<impl BufRead>) -> Result<usize, ReadError> {
+pub(super) fn validate(input: &mut Scanner<impl BufRead>, loose: bool) -> Result<usize, ReadError> {
     let mut mazes = 0;
     loop {
         input.next_line("the name of a maze, or `END`")?;
@@ -25,8 +25,8 @@ pub(super) fn validate(input: &mut Scanner<impl BufRead>) -> Result<usize, ReadE
         if is_terminator {
             return Ok(mazes);
         }
-        header(input)?;
-        intersections(input)?;
+        header(input, loose)?;
+        intersections(input, loose)?;
         mazes += 1;
     }
 }
@@ -53,12 +53,12 @@ fn name(input: &mut Scanner<impl BufRead>) -> Result<String, ReadError> {
     }
 }
 
-fn header(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
+fn header(input: &mut Scanner<impl BufRead>, loose: bool) -> Result<(), ReadError> {
     input.next_line("the entrance, its heading and the goal")?;
     let entrance = position(input)?;
     input.space()?;
     let at_heading = input.bookmark();
-    if !stays_inside(entrance, heading(input)?) {
+    if !stays_inside(entrance, heading(input)?) && !loose {
         return Err(at_heading.fault("the first step leaves the grid", STAYS_INSIDE));
     }
     input.space()?;
@@ -66,7 +66,7 @@ fn header(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
     input.end_line()
 }
 
-fn intersections(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
+fn intersections(input: &mut Scanner<impl BufRead>, loose: bool) -> Result<(), ReadError> {
     let mut seen = HashSet::new();
     loop {
         input.next_line("an intersection, or `0`")?;
@@ -80,13 +80,13 @@ fn intersections(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
             return Err(start.fault(cause, "one line for each intersection"));
         }
         input.space()?;
-        signs(input, at)?;
+        signs(input, at, loose)?;
         input.end_line()?;
     }
 }
 
 /// One sign or more, then the star.
-fn signs(input: &mut Scanner<impl BufRead>, at: Position) -> Result<(), ReadError> {
+fn signs(input: &mut Scanner<impl BufRead>, at: Position, loose: bool) -> Result<(), ReadError> {
     let mut seen = HashSet::new();
     loop {
         let start = input.bookmark();
@@ -95,7 +95,7 @@ fn signs(input: &mut Scanner<impl BufRead>, at: Position) -> Result<(), ReadErro
             let cause = format!("the heading {} is given twice", heading.letter());
             return Err(start.fault(cause, "one sign for each heading"));
         }
-        turns(input, at, heading)?;
+        turns(input, at, heading, loose)?;
         if !input.eat(" ") {
             return Err(input.unexpected("a turn (F, L or R), or a space and then a sign or `*`"));
         } else if input.eat("*") {
@@ -108,6 +108,7 @@ fn turns(
     input: &mut Scanner<impl BufRead>,
     at: Position,
     heading: Heading,
+    loose: bool,
 ) -> Result<(), ReadError> {
     let mut seen = HashSet::new();
     let turn_of = |byte| Turn::ALL.into_iter().find(|turn| turn.letter() == char::from(byte));
@@ -115,7 +116,7 @@ fn turns(
         if !seen.insert(turn) {
             let cause = format!("the turn {} is given twice", turn.letter());
             return Err(input.fault(cause, "each turn at most once in a sign"));
-        } else if !stays_inside(at, turn.apply(heading)) {
+        } else if !stays_inside(at, turn.apply(heading)) && !loose {
             return Err(input.fault("this turn leaves the grid", STAYS_INSIDE));
         }
         input.advance();

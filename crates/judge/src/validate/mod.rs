@@ -18,21 +18,31 @@ use self::scanner::Scanner;
 /// # Errors
 /// [`ReadError::Input`] for invalid input, and [`ReadError::Io`] if it cannot be read.
 pub fn validate(problem: Problem, input: impl Read) -> Result<usize, ReadError> {
-    validate_with_bounds(problem, input).map(|(cases, _)| cases)
+    validate_with_bounds(problem, input, false).map(|(cases, _)| cases)
 }
 
-/// Like [`validate`], and also says which limits the input reaches.
+/// Like [`validate`], but also takes what the statements allow: signs and first steps that lead off
+/// the grid, and any visible ASCII character for a free square.
+///
+/// # Errors
+/// Those of [`validate`].
+pub fn validate_loose(problem: Problem, input: impl Read) -> Result<usize, ReadError> {
+    validate_with_bounds(problem, input, true).map(|(cases, _)| cases)
+}
+
+/// Like [`validate`] or [`validate_loose`], and also says which limits the input reaches.
 ///
 /// # Errors
 /// Those of [`validate`].
 pub fn validate_with_bounds(
     problem: Problem,
     input: impl Read,
+    loose: bool,
 ) -> Result<(usize, Vec<Bounds>), ReadError> {
     let mut input = Scanner::new(BufReader::new(input), cfg!(windows));
     let cases = match problem {
-        Problem::Monocycle => monocycle::validate(&mut input)?,
-        Problem::Abbott => abbott::validate(&mut input)?,
+        Problem::Monocycle => monocycle::validate(&mut input, loose)?,
+        Problem::Abbott => abbott::validate(&mut input, loose)?,
     };
     input.end_input(problem.terminator())?;
     Ok((cases, input.into_bounds()))

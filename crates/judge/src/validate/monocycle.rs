@@ -10,19 +10,19 @@ const MAX_SIDE: u32 = 25;
 const TERMINATOR: &str = "0 0";
 
 /// Reads up to and including the terminator, and counts the cases.
-pub(super) fn validate(input: &mut Scanner<impl BufRead>) -> Result<usize, ReadError> {
+pub(super) fn validate(input: &mut Scanner<impl BufRead>, loose: bool) -> Result<usize, ReadError> {
     let mut cases = 0;
     loop {
         input.next_line("the size of a grid, or `0 0`")?;
         if input.eat(TERMINATOR) {
             return input.end_line().map(|()| cases);
         }
-        grid(input)?;
+        grid(input, loose)?;
         cases += 1;
     }
 }
 
-fn grid(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
+fn grid(input: &mut Scanner<impl BufRead>, loose: bool) -> Result<(), ReadError> {
     let header = input.bookmark();
     let rows = input.number("the number of rows", MAX_SIDE)?;
     input.space()?;
@@ -40,7 +40,18 @@ fn grid(input: &mut Scanner<impl BufRead>) -> Result<(), ReadError> {
                 }
                 *seen = true;
             }
-            input.one_of(".#ST", format_args!("a row of {cols} squares, each one of `.#ST`"))?;
+            let (is_square, allowed) = match (input.peek(), loose) {
+                (next, true) => {
+                    (next.is_some_and(|it| it.is_ascii_graphic()), "a visible character")
+                }
+                (next, false) => (matches!(next, Some(b'.' | b'#' | b'S' | b'T')), "one of `.#ST`"),
+            };
+            if !is_square {
+                return Err(
+                    input.unexpected(format_args!("a row of {cols} squares, each {allowed}"))
+                );
+            }
+            input.advance();
         }
         input.end_line()?;
     }

@@ -194,7 +194,7 @@ mod tests {
     #[test]
     fn crlf_ends_a_line_where_it_is_native() {
         let is_valid =
-            |text: &str, crlf| validate(&mut Scanner::new(text.as_bytes(), crlf)).is_ok();
+            |text: &str, crlf| validate(&mut Scanner::new(text.as_bytes(), crlf), false).is_ok();
         assert!(is_valid("1 2\r\nST\r\n0 0\r\n", true) && is_valid("1 2\nST\n0 0\n", true));
         assert!(!is_valid("1 2\r\nST\r\n0 0\r\n", false));
         assert!(!is_valid("1 2\r\r\nST\n0 0\n", true) && !is_valid("1 2\rST\r0 0\r", true));

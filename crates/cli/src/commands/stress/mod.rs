@@ -4,16 +4,20 @@ mod report;
 mod save;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{Read, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use turnwise_formats::Problem;
-use turnwise_judge::{Finding, Report, Stress, StressError, Tally};
+use turnwise_formats::{Problem, counted};
+use turnwise_generators::Size;
+use turnwise_judge::{Finding, Report, Stress, StressError, Tally, Whitespace};
 
 use crate::failure::Failure;
+use crate::input::Input;
 use crate::progress::Progress;
+use crate::solution::{self, FOUND, INTERRUPTED, seconds};
 use crate::{args, output, picture, process};
 
 const AFTER_HELP: &str = "\
@@ -22,10 +26,9 @@ Exit status:
 
 Examples:
   turnwise stress monocycle -- ./solution
-  turnwise stress abbott --time 60 --out found -- python3 solution.py";
-
-const FOUND: u8 = 1;
-const INTERRUPTED: u8 = 130;
+  turnwise stress abbott --time 60 --out found -- python3 solution.py
+  turnwise stress monocycle --size 400x400 --keep-going -- ./solution
+  turnwise stress abbott --input mine.in -- ./solution";
 
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
@@ -37,6 +40,27 @@ pub(crate) struct Args {
     /// The seed of the generated mazes [default: picked and reported]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+
+    /// The largest maze, which may be past the judge's limits [default: the judge's largest]
+    #[arg(long, value_name = "ROWSxCOLS")]
+    size: Option<Size>,
+
+    /// Also try what the statement allows and strictly valid input does not: steps that lead off
+    /// the grid, and free squares other than `.`
+    #[arg(long)]
+    loose: bool,
+
+    /// Run and shrink this file, or - for standard input, in place of generated mazes
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    input: Option<PathBuf>,
+
+    /// Which wrong white space to forgive
+    #[arg(long, value_name = "WHICH", default_value = "exact", value_parser = args::whitespace())]
+    whitespace: Whitespace,
+
+    /// Look past white space and exit statuses, and report each kind of finding once
+    #[arg(long)]
+    keep_going: bool,
 
     /// How long to search
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
@@ -50,9 +74,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
 
-    /// The wall time that COMMAND may take on one case, start-up included
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
-    time_limit: Duration,
+    /// The wall time that COMMAND may take on one case, start-up included [default: 2, and more
+    /// for a maze past 200x200]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
 
     /// How much COMMAND may print beyond the length of the right answer
     #[arg(long, value_name = "BYTES", default_value_t = 1 << 20)]
@@ -67,85 +92,117 @@ pub(crate) struct Args {
     command: Vec<OsString>,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-    seconds.filter(|it| !it.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
-}
-
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     if args.out.exists() && !args.out.is_dir() {
         return Err(Failure::new(format!("--out {} is not a folder", output::shown(&args.out))));
     }
+    let (name, input) = args.input.as_deref().map(read).transpose()?.unzip();
     let seed = args.seed.unwrap_or_else(args::any_seed);
-    let Report { tally, finding, .. } = search(args, seed)?;
-    match finding {
-        None => output::print(|out| report::nothing_found(out, &tally, seed)),
-        Some(finding) => {
-            // The finding stands even if it cannot be saved or shown.
-            let shown = present(args, &finding, &tally, seed);
-            Err(shown.err().unwrap_or(Failure::silent(FOUND)).with_status(FOUND))
-        }
-    }
+    let source = match &name {
+        Some(name) => Source::File(name),
+        None => Source::Seed(seed),
+    };
+    // COMMAND has a process group of its own, which the terminal's signals do not reach.
+    let interrupted = process::catch_interrupts();
+    let Report { tally, finding, further, .. } =
+        search(args, &settings(args, seed).input(input), source, interrupted)?;
+    let Some(first) = finding else {
+        return output::print(|out| report::nothing_found(out, &tally, source));
+    };
+    let findings: Vec<_> = [first].into_iter().chain(further).collect();
+    // A finding stands even if it cannot be saved or shown.
+    let shown = present(args, &findings, &report::tried(&tally, source));
+    let status = if interrupted.load(Ordering::Relaxed) { INTERRUPTED } else { FOUND };
+    Err(shown.err().unwrap_or(Failure::silent(status)).with_status(status))
 }
 
-fn search(args: &Args, seed: u64) -> Result<Report, Failure> {
-    // COMMAND has a process group of its own, which the terminal's Ctrl-C does not reach.
-    let stop = process::catch_interrupts();
+/// Where the mazes come from.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Seed(u64),
+    File(&'a str),
+}
 
+/// The name and the bytes of an input.
+fn read(path: &Path) -> Result<(String, Vec<u8>), Failure> {
+    let (mut input, mut bytes) = (Input::open(Some(path))?, Vec::new());
+    input.read_to_end(&mut bytes).map_err(|error| Failure::file("read", path, &error))?;
+    Ok((input.name, bytes))
+}
+
+fn settings(args: &Args, seed: u64) -> Stress {
     let stress = Stress::new(args.problem, &args.command[0], &args.command[1..])
         .seed(seed)
+        .size(args.size)
+        .loose(args.loose)
+        .whitespace(args.whitespace)
+        .keep_going(args.keep_going)
         .time(args.time)
         .max_cases(args.cases.map_or(u64::MAX, NonZeroU64::get))
-        .time_limit(args.time_limit)
         .output_limit(args.output_limit)
         .shrink_time(args.shrink_time);
+    args.time_limit.into_iter().fold(stress, Stress::time_limit)
+}
+
+fn search(
+    args: &Args,
+    stress: &Stress,
+    source: Source,
+    interrupted: &AtomicBool,
+) -> Result<Report, Failure> {
     let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
-    let progress = Progress::new("stress", Some(millis(args.time)));
+    let progress = Progress::new("stress", args.input.is_none().then(|| millis(args.time)));
     let mut passed = Tally::default();
-    let result = stress.run(stop, |phase, tally| {
+    let result = stress.run(interrupted, |phase, tally| {
         progress.advance(millis(tally.elapsed) - millis(passed.elapsed));
         progress.describe(|| format!("{phase}; {} passed", tally.cases()));
         passed = *tally;
     });
-    result.map_err(|error| match error {
-        StressError::Interrupted => {
-            Failure::new(format!("interrupted after {}", report::tried(&passed, seed)))
+    result.map_err(|error| match (error, source) {
+        (StressError::Interrupted, _) => {
+            Failure::new(format!("interrupted after {}", report::tried(&passed, source)))
                 .with_status(INTERRUPTED)
         }
-        StressError::CannotStart(error) => cannot_start(args.command[0].as_ref(), &error),
-        other => Failure::new(other),
+        (StressError::CannotStart(error), _) => {
+            solution::cannot_start(args.command[0].as_ref(), error)
+        }
+        (StressError::Input(error), Source::File(name)) => Failure::input(name, &error),
+        (other, _) => Failure::new(other),
     })
 }
 
-fn cannot_start(program: &Path, error: &io::Error) -> Failure {
-    let name = output::shown(program);
-    let hint = if program.is_file() && program.components().count() == 1 {
-        format!("; for the file in this folder, write ./{name}")
-    } else if name.contains(' ') && !program.exists() {
-        "; no shell is used, so give the program and each argument as a word of its own".to_owned()
-    } else {
-        String::new()
-    };
-    Failure::new(format!("cannot start {name}: {error}{hint}"))
-}
-
-fn present(args: &Args, finding: &Finding, tally: &Tally, seed: u64) -> Result<(), Failure> {
-    let index = finding.fault.case().unwrap_or(finding.cases.len() - 1);
-    let (drawing, svg) = picture::of_case(&finding.cases[index], index as u64 + 1, |picture| {
-        Ok((picture.text(picture::terminal()), picture.svg()))
-    })?;
-    let contents = [
-        ("in", &finding.input),
-        ("ans", &finding.answer),
-        ("got", &finding.output),
-        ("svg", &svg.into()),
-    ];
-    let saved = save::save(&args.out, &contents.map(|(extension, bytes)| (extension, &bytes[..])));
-
+/// Saves every finding, and only then shows them, in case the reader leaves.
+fn present(args: &Args, findings: &[Finding], tried: &str) -> Result<(), Failure> {
+    let mut folder = save::Folder::new(&args.out, args.input.as_deref());
+    let mut drawn = Vec::new();
+    for finding in findings {
+        let index = finding.fault.case().unwrap_or(finding.cases.len().saturating_sub(1));
+        let draw = |case| {
+            picture::of_case(case, index as u64 + 1, |picture| {
+                Ok((picture.text(picture::terminal()), picture.svg().into_bytes()))
+            })
+        };
+        let (drawing, svg) = finding.cases.get(index).map(draw).transpose()?.unzip();
+        let texts = [("in", &finding.input), ("ans", &finding.answer), ("got", &finding.output)];
+        let contents = texts.into_iter().chain(svg.iter().map(|svg| ("svg", svg)));
+        let contents: Vec<_> = contents.map(|(extension, bytes)| (extension, &bytes[..])).collect();
+        drawn.push((drawing, folder.save(&contents)));
+    }
     output::print(|out| {
-        report::finding(out, finding, &drawing)?;
-        writeln!(out, "Found after {}.", report::tried(tally, seed))?;
-        saved.as_ref().map_or(Ok(()), |files| report::reproduce(out, &args.command, files))
+        for (finding, (drawing, saved)) in findings.iter().zip(&drawn) {
+            report::finding(out, args, finding, drawing.as_deref())?;
+            if !args.keep_going {
+                writeln!(out, "Found after {tried}.")?;
+            }
+            saved.iter().try_for_each(|files| report::reproduce(out, &args.command, files))?;
+            if args.keep_going {
+                writeln!(out)?;
+            }
+        }
+        if args.keep_going {
+            writeln!(out, "{} in all, after {tried}.", counted(findings.len() as u64, "finding"))?;
+        }
+        Ok(())
     })?;
-    saved.map(drop)
+    drawn.into_iter().try_for_each(|(_, saved)| saved.map(drop))
 }

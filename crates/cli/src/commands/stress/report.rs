@@ -4,8 +4,11 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use turnwise_formats::{counted, printable, shorten};
-use turnwise_judge::{Finding, Tally, Verdict};
+use turnwise_formats::{Problem, ReadError, counted, is_binary, printable, shorten};
+use turnwise_judge::{Finding, Hint, Tally, Verdict, validate, validate_loose};
+
+use super::{Args, Source};
+use crate::solution::typed;
 
 /// Enough for the largest Abbott maze.
 const INPUT_LINES: usize = 90;
@@ -14,21 +17,21 @@ const OUTPUT_LINES: usize = 32;
 const STDERR_LINES: usize = 12;
 const LINE_CHARS: usize = 160;
 
-pub(super) fn tried(tally: &Tally, seed: u64) -> String {
-    format!(
-        "passing {} ({} tiny, {} worst, {} random) in {} and {:.1} s, with seed {seed}",
-        counted(tally.cases(), "case"),
-        tally.tiny,
-        tally.worst,
-        tally.random,
-        counted(tally.runs, "run"),
-        tally.elapsed.as_secs_f64(),
-    )
+pub(super) fn tried(tally: &Tally, source: Source) -> String {
+    let Tally { tiny, worst, random, .. } = tally;
+    let (cases, runs) = (counted(tally.cases(), "case"), counted(tally.runs, "run"));
+    let effort = format!("in {runs} and {:.1} s", tally.elapsed.as_secs_f64());
+    match source {
+        Source::Seed(seed) => format!(
+            "passing {cases} ({tiny} tiny, {worst} worst, {random} random) {effort}, with seed {seed}"
+        ),
+        Source::File(name) => format!("passing {cases} of {} {effort}", printable(name)),
+    }
 }
 
-pub(super) fn nothing_found(out: &mut impl Write, tally: &Tally, seed: u64) -> io::Result<()> {
-    writeln!(out, "Nothing found after {}.", tried(tally, seed))?;
-    if !tally.thorough {
+pub(super) fn nothing_found(out: &mut impl Write, tally: &Tally, source: Source) -> io::Result<()> {
+    writeln!(out, "Nothing found after {}.", tried(tally, source))?;
+    if !tally.thorough && matches!(source, Source::Seed(_)) {
         writeln!(
             out,
             "Some tiny mazes or worst cases were not reached; a longer search tries them."
@@ -37,9 +40,15 @@ pub(super) fn nothing_found(out: &mut impl Write, tally: &Tally, seed: u64) -> i
     Ok(())
 }
 
-pub(super) fn finding(out: &mut impl Write, finding: &Finding, drawing: &str) -> io::Result<()> {
+pub(super) fn finding(
+    out: &mut impl Write,
+    args: &Args,
+    finding: &Finding,
+    drawing: Option<&str>,
+) -> io::Result<()> {
     writeln!(out, "{}", finding.fault)?;
-    for remark in remarks(finding) {
+    let hints = finding.hints.iter().map(|hint| format!("{hint}{}", way_past(hint, args)));
+    for remark in hints.chain(validity(args.problem, &finding.input)).chain(doubts(finding)) {
         writeln!(out, "{remark}")?;
     }
     // White space is the whole story of a presentation error, so line ends are then shown.
@@ -55,10 +64,35 @@ pub(super) fn finding(out: &mut impl Write, finding: &Finding, drawing: &str) ->
         let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
         block(out, "The end of its standard error", last, STDERR_LINES)?;
     }
-    writeln!(out, "\nThe right answer:\n{drawing}")
+    match drawing {
+        Some(drawing) => writeln!(out, "\nThe right answer:\n{drawing}"),
+        None => writeln!(out),
+    }
 }
 
-fn remarks(finding: &Finding) -> Vec<String> {
+/// Names the options that would hide a finding, so that a worse one can show.
+fn way_past(hint: &Hint, args: &Args) -> String {
+    let or_keep_going = if args.keep_going { "" } else { " or --keep-going" };
+    match hint {
+        Hint::Whitespace(level) => {
+            format!(" To look past it, add --whitespace {}{or_keep_going}.", level.name())
+        }
+        Hint::ExitStatus if !args.keep_going => " To look past it, add --keep-going.".into(),
+        _ => String::new(),
+    }
+}
+
+/// Says so if the input could not come from the judge.
+fn validity(problem: Problem, input: &[u8]) -> Option<String> {
+    let (what, fault) = match (validate(problem, input).err()?, validate_loose(problem, input)) {
+        (fault, Ok(_)) => ("valid only with --loose", fault),
+        (_, Err(fault)) => ("not one that the judge would give", fault),
+    };
+    let ReadError::Input(fault) = fault else { return None };
+    Some(format!("This input is {what}: line {}: {}.", fault.line(), fault.cause()))
+}
+
+fn doubts(finding: &Finding) -> Vec<String> {
     let &Finding { repeats, reruns, shrinking_cut_short, .. } = finding;
     let of_reruns = counted(reruns.into(), "rerun");
     let mut remarks = Vec::new();
@@ -69,11 +103,6 @@ fn remarks(finding: &Finding) -> Vec<String> {
         ));
     } else if repeats < reruns {
         remarks.push(format!("The failure does not repeat every time: {repeats} of {of_reruns}."));
-    } else if finding.cases.len() > 1 && !shrinking_cut_short {
-        remarks.push(format!(
-            "It takes {} cases in one run: look at what one case leaves behind for the next.",
-            finding.cases.len()
-        ));
     }
     if shrinking_cut_short {
         remarks.push("Shrinking ran out of time; a longer --shrink-time may go further.".into());
@@ -89,24 +118,7 @@ pub(super) fn reproduce(
 ) -> io::Result<()> {
     let names: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
     writeln!(out, "Saved {}.", printable(&names.join(", ")))?;
-    let words: Vec<_> = command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
-    writeln!(out, "To reproduce:\n  {} < {}", words.join(" "), quoted(&names[0]))
-}
-
-/// `word` as it is typed into the platform's usual shell.
-fn quoted(word: &str) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "-_./:+,@".contains(c) || std::path::is_separator(c);
-    if !word.is_empty() && word.chars().all(plain) {
-        return word.to_owned();
-    }
-    // Inside quotes, a script's own line breaks are harmless and must stay as they are.
-    let word = word.split('\n').map(printable).collect::<Vec<_>>().join("\n");
-    if cfg!(windows) {
-        format!("\"{}\"", word.replace('"', "\"\""))
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+    writeln!(out, "To reproduce:\n  {} < {}", typed(command), typed(&files[..1]))
 }
 
 fn block(out: &mut impl Write, title: &str, lines: &[String], most: usize) -> io::Result<()> {
@@ -122,6 +134,10 @@ fn block(out: &mut impl Write, title: &str, lines: &[String], most: usize) -> io
 
 /// The lines of `bytes`, short and safe to print, with `mark` in place of each line feed.
 fn lines(bytes: &[u8], mark: &str) -> Vec<String> {
+    // A few stray bytes in a short output are the very thing to see.
+    if bytes.len() > LINE_CHARS && is_binary(bytes) {
+        return vec![format!("({} that are not text)", counted(bytes.len() as u64, "byte"))];
+    }
     let shown = |line: &str| {
         let (line, end) = line.strip_suffix('\n').map_or((line, ""), |line| (line, mark));
         let line = shorten(line, LINE_CHARS);

@@ -1,8 +1,7 @@
 //! Saves a finding, replacing only files that an earlier finding left and nobody has changed.
 
-use std::fs::{self, OpenOptions};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::failure::Failure;
@@ -12,34 +11,51 @@ use crate::file;
 /// differently, it merely takes the old files for somebody else's.
 const RECORD: &str = ".turnwise-stress";
 
-/// Writes `failure.EXTENSION` for each of `contents`, or `failure-2.EXTENSION` and so on if one of
-/// those names is taken. Returns the paths.
-pub(super) fn save(dir: &Path, contents: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, Failure> {
-    fs::create_dir_all(dir).map_err(|error| Failure::file("create", dir, &error))?;
-    let record_path = dir.join(RECORD);
-    let record = fs::read_to_string(&record_path).unwrap_or_default();
-    let is_free = |name: &String| match dir.join(name).symlink_metadata() {
-        Ok(found) if found.is_file() => fs::read(dir.join(name)).is_ok_and(|bytes| {
-            record.split_inclusive('\n').any(|line| line == entry(name, &bytes))
-        }),
-        Ok(_) => false,
-        Err(_) => true,
-    };
-    let names = (1..).map(|attempt| {
-        let stem = if attempt == 1 { "failure".to_owned() } else { format!("failure-{attempt}") };
-        contents.iter().map(|(extension, _)| format!("{stem}.{extension}")).collect::<Vec<_>>()
-    });
-    let names = { names }.find(|names| names.iter().all(is_free)).expect("the names never run out");
+/// The folder that takes the findings of one test.
+pub(super) struct Folder<'a> {
+    dir: &'a Path,
+    /// Files that stay even if they are as `stress` left them: the input, and this test's findings.
+    kept: Vec<PathBuf>,
+}
 
-    let mut entries = String::new();
-    for (name, (_, bytes)) in names.iter().zip(contents) {
-        file::write(&dir.join(name), bytes)?;
-        entries += &entry(name, bytes);
+impl<'a> Folder<'a> {
+    pub(super) fn new(dir: &'a Path, input: Option<&Path>) -> Self {
+        Self { dir, kept: input.and_then(|path| path.canonicalize().ok()).into_iter().collect() }
     }
-    let record = OpenOptions::new().create(true).append(true).open(&record_path);
-    // Without the record, the next finding only gets other names.
-    _ = record.and_then(|mut record| record.write_all(entries.as_bytes()));
-    Ok(names.iter().map(|name| dir.join(name)).collect())
+
+    /// Writes `failure.EXTENSION` for each of `contents`, or `failure-2.EXTENSION` and so on if
+    /// one of those names is taken. Returns the paths.
+    pub(super) fn save(&mut self, contents: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, Failure> {
+        let dir = self.dir;
+        fs::create_dir_all(dir).map_err(|error| Failure::file("create", dir, &error))?;
+        let mut record = fs::read_to_string(dir.join(RECORD)).unwrap_or_default();
+        let mut names = (1..).map(|attempt| {
+            let stem = if attempt == 1 { "failure".into() } else { format!("failure-{attempt}") };
+            contents.iter().map(|(extension, _)| format!("{stem}.{extension}")).collect::<Vec<_>>()
+        });
+        let names = names.find(|names| names.iter().all(|name| self.is_free(name, &record)));
+        let names = names.expect("the names never run out");
+
+        let paths: Vec<_> = names.iter().map(|name| dir.join(name)).collect();
+        for ((name, path), (_, bytes)) in names.iter().zip(&paths).zip(contents) {
+            file::write(path, bytes)?;
+            self.kept.extend(path.canonicalize());
+            record += &entry(name, bytes);
+        }
+        // Without the record, the next finding only gets other names.
+        _ = file::write(&dir.join(RECORD), record.as_bytes());
+        Ok(paths)
+    }
+
+    fn is_free(&self, name: &str, record: &str) -> bool {
+        let path = self.dir.join(name);
+        let Ok(found) = path.symlink_metadata() else { return true };
+        let is_recorded =
+            |bytes: Vec<u8>| record.split_inclusive('\n').any(|line| line == entry(name, &bytes));
+        found.is_file()
+            && !path.canonicalize().is_ok_and(|path| self.kept.contains(&path))
+            && fs::read(&path).is_ok_and(is_recorded)
+    }
 }
 
 fn entry(name: &str, bytes: &[u8]) -> String {

@@ -1,14 +1,17 @@
 //! `stress` and `suite` catch every wrong specimen, and no right one.
 
+mod hints;
+mod modes;
+
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use turnwise_formats::Problem::{self, Abbott, Monocycle};
 use turnwise_formats::{Case, Reader};
 use turnwise_judge::Verdict::{self, *};
-use turnwise_judge::{Checker, Report, Stress, suite, validate};
+use turnwise_judge::{Checker, Report, Stress, Test, suite, validate};
 
 const SPECIMEN: &str = env!("CARGO_BIN_EXE_specimen");
 
@@ -27,14 +30,18 @@ fn run(stress: Stress) -> Report {
     stress.run(&AtomicBool::new(false), |_, _| {}).unwrap()
 }
 
+fn output_on(test: &Test, problem: Problem, quirk: &str) -> Output {
+    let mut command = Command::new(SPECIMEN);
+    command.args([problem.name(), quirk]).stderr(Stdio::null());
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(&test.input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
 /// The verdict on each test of the suite that fails.
 fn suite_verdicts(problem: Problem, quirk: &str) -> impl Iterator<Item = Verdict> {
     suite(problem).into_iter().filter_map(move |test| {
-        let mut command = Command::new(SPECIMEN);
-        command.args([problem.name(), quirk]).stderr(Stdio::null());
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(&test.input).unwrap();
-        let output = child.wait_with_output().unwrap();
+        let output = output_on(&test, problem, quirk);
         if !output.status.success() {
             return Some(Crash);
         }
@@ -90,6 +97,7 @@ mod monocycle {
         stale_visited: Monocycle, WrongAnswer, 2, 4;
         final_empty_line: Monocycle, PresentationError, 1, 2;
         no_empty_lines: Monocycle, PresentationError, 2, 4;
+        always_case_one: Monocycle, WrongAnswer, 2, 4;
     }
 }
 
@@ -107,6 +115,8 @@ mod abbott {
         end_prefix: Abbott, WrongAnswer, 1, 0;
         newline_after_ten: Abbott, PresentationError, 1, 8;
         trailing_space: Abbott, PresentationError, 1, 0;
+        digit_name: Abbott, Crash, 2, 0;
+        short_names: Abbott, WrongAnswer, 1, 0;
     }
 }
 

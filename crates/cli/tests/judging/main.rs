@@ -1,4 +1,8 @@
-//! `check`, `validate`, `suite` and `stress`: their arguments, files and exit statuses.
+//! `check`, `validate`, `suite`, `stress` and `bench`: their arguments, files and exit statuses.
+
+mod bench;
+mod stress;
+mod suite;
 
 use std::fs;
 
@@ -174,109 +178,16 @@ fn validate_follows_both_conventions() {
 }
 
 #[test]
-fn suite_overwrites_only_when_told_to() {
-    let folder = Folder::new();
-    let (first, second) = ("a/b/01-single-case.in", "a/b/02-two-squares.out");
-    folder.assert_runs(&[
-        ("suite monocycle a/b", "", 0, "tests to a/b"),
-        ("check a/b/02-two-squares.in a/b/02-two-squares.out", "", 0, "ok: 4 cases"),
-    ]);
-    let answer = folder.read(second);
-    folder.write(second, "mine");
-    fs::remove_file(folder.0.path().join(first)).unwrap();
-
-    folder.assert_runs(&[("suite monocycle a/b", "", 2, "--force")]);
-    assert_eq!(folder.read(second), "mine");
-    assert!(!folder.0.path().join(first).exists());
-    folder.assert_runs(&[("suite monocycle a/b --force", "", 0, "")]);
-    assert_eq!(folder.read(second), answer);
-}
-
-#[test]
-fn stress_says_how_much_a_right_solution_passed() {
-    let folder = Folder::new();
-    let words = "stress abbott --seed 5 --cases 40 --time 600 --time-limit 600 --out found --";
-    let (status, printed) = folder.run_with(words, &[TURNWISE, "solve"], "");
-    assert_eq!(status, 0, "{printed}");
-    assert!(printed.starts_with("Nothing found after passing 40 cases (40 tiny,"), "{printed}");
-    assert!(printed.contains("with seed 5") && !folder.0.path().join("found").exists());
-}
-
-#[test]
-fn stress_refuses_what_it_cannot_run() {
+fn validate_takes_loose_input_only_when_told_to() {
+    let (sign, step) = ("A\n1 8 E 2 1\n1 9 EF *\n0\nEND\n", "A\n1 1 N 2 1\n0\nEND\n");
     Folder::new().assert_runs(&[
-        ("stress abbott -- ./missing", "", 2, "cannot start ./missing"),
-        ("stress abbott -- right", "", 2, "write ./right"),
-        ("stress abbott --time 0 -- right", "", 2, "seconds above 0"),
-        ("stress abbott --out in -- right", "", 2, "is not a folder"),
-        ("stress abbott", "", 2, "COMMAND"),
+        ("validate abbott", sign, 3, "this turn leaves the grid"),
+        ("validate abbott --loose", sign, 0, "valid"),
+        ("validate abbott --kattis --loose", step, 42, "valid"),
+        ("validate abbott --loose", &sign.replace("1 9 E", "1 10 E"), 3, "out of range"),
+        ("validate monocycle", "1 4\nSs0T\n0 0\n", 3, "unexpected `s`"),
+        ("validate monocycle --loose", "1 4\nSs0T\n0 0\n", 0, "valid"),
+        ("validate monocycle --loose", "1 3\nS T\n0 0\n", 3, "unexpected space"),
+        ("validate monocycle --loose", "1 3\nSST\n0 0\n", 3, "a second S"),
     ]);
-}
-
-#[cfg(unix)]
-mod with_a_shell {
-    use super::*;
-
-    fn stress(folder: &Folder, script: &str) -> (i32, String) {
-        folder.run_with("stress monocycle --time-limit 600 -- sh -c", &[script], "")
-    }
-
-    #[test]
-    fn stress_shows_and_saves_a_finding() {
-        let folder = Folder::new();
-        let (status, printed) = stress(&folder, "cat wrong");
-        assert_eq!(status, 1);
-        for part in [
-            REASON,
-            "Input:\n  1 2\n  ST\n  0 0\n",
-            "Expected:\n  Case #1\n  minimum time = 14 sec\n",
-            "Actual:\n  Case #1\n  minimum time = 2 sec\n",
-            "The right answer:\nCase #1",
-            "sh -c 'cat wrong' < ./failure.in\n",
-        ] {
-            assert!(printed.contains(part), "{part:?} is not in:\n{printed}");
-        }
-        let saved = ["in", "ans", "got"].map(|it| folder.read(&format!("failure.{it}")));
-        assert_eq!(saved, [INPUT, RIGHT, WRONG]);
-        assert!(folder.read("failure.svg").contains("<svg"));
-    }
-
-    #[test]
-    fn stress_replaces_only_its_own_unchanged_files() {
-        let folder = Folder::new();
-        stress(&folder, "echo first");
-        stress(&folder, "echo second");
-        assert_eq!(folder.read("failure.got"), "second\n");
-
-        folder.write("failure.ans", "mine");
-        assert!(stress(&folder, "echo third").1.contains("< ./failure-2.in"));
-        let saved = ["failure.ans", "failure.got", "failure-2.got"].map(|name| folder.read(name));
-        assert_eq!(saved, ["mine", "second\n", "third\n"]);
-    }
-
-    #[test]
-    fn a_program_cannot_send_control_codes() {
-        let script = r"printf '\033[2J\007\r\302\233' | tee out; cat out >&2";
-        let (_, printed) = stress(&Folder::new(), script);
-        assert!(printed.chars().all(|c| c == '\n' || !c.is_control()), "{printed:?}");
-        assert_eq!(printed.matches(r"\u{1b}[2J").count(), 3, "{printed}");
-    }
-
-    #[test]
-    fn stress_says_when_a_failure_does_not_repeat() {
-        let (status, printed) = stress(&Folder::new(), "cat wrong; cp right wrong");
-        assert!(status == 1 && printed.contains("did not repeat"), "{printed}");
-    }
-
-    #[test]
-    fn a_signal_ends_stress_and_the_program() {
-        for signal in ["INT", "TERM", "HUP"] {
-            let folder = Folder::new();
-            // The tests may have been started with the first signal ignored.
-            let script = format!("echo $$ > id; kill -{signal} $PPID; kill $PPID; exec sleep 600");
-            assert_eq!(stress(&folder, &script).0, 130);
-            let alive = Command::new("sh").args(["-c", "kill -0 $0", &folder.read("id")]).ok();
-            assert!(alive.is_err());
-        }
-    }
 }

@@ -1,0 +1,164 @@
+//! Hints at the cause of a failure. Each is put to the test by a run before it is given.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use turnwise_formats::{Name, Problem, shorten};
+
+use super::tester::{Failure, Kind, Outcome, Tester};
+use super::{StressError, given, names};
+use crate::entry::Entry;
+use crate::{Verdict, Whitespace};
+
+/// What a run has shown about the cause of a [`Finding`](super::Finding). It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The output is right for a judge that forgives this white space.
+    Whitespace(Whitespace),
+    /// The program answers every case before it exits with a status other than 0.
+    ExitStatus,
+    /// The program prints nothing for another input too.
+    NoOutput,
+    /// The program prints the same for an input with another answer.
+    SameOutput,
+    /// The same mazes pass when they are written as the judge would write them.
+    Spelling,
+    /// The input passes once it has no step off the grid and no odd free square.
+    Loose,
+    /// The mazes pass under plain names, unlike this one.
+    Name(Name),
+    /// Each case passes alone, and the output has the right form.
+    LeakedState,
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let from_a_file = "Does it read from a file, as with freopen, and not from standard input?";
+        match self {
+            Self::Whitespace(_) => write!(f, "Only the white space is wrong."),
+            Self::ExitStatus => write!(f, "It answered every case before it ended so."),
+            Self::NoOutput => write!(
+                f,
+                "It prints nothing for another input either. {from_a_file} Or does it write to one?"
+            ),
+            Self::SameOutput => write!(f, "It prints the same for another input. {from_a_file}"),
+            Self::Spelling => {
+                write!(f, "The same mazes pass when they are written as the judge writes them.")
+            }
+            Self::Loose => write!(f, "The failure needs loose input: made strict, it passes."),
+            Self::Name(name) => write!(
+                f,
+                "The name `{}` matters: under plain names, the same mazes pass.",
+                shorten(&name.to_string(), 40)
+            ),
+            Self::LeakedState => write!(
+                f,
+                "Each case passes alone: look at what one case leaves behind for the next."
+            ),
+        }
+    }
+}
+
+pub(super) fn confirmed(tester: &mut Tester, failure: &Failure) -> Result<Vec<Hint>, StressError> {
+    let of_kind = match failure.kind {
+        Kind::Presentation(Some(whitespace)) => Some(Hint::Whitespace(whitespace)),
+        Kind::BadExit => Some(Hint::ExitStatus),
+        _ => None,
+    };
+    // A run that passes says nothing about a program that fails only at times.
+    let repeats = failure.finding.repeats == failure.finding.reruns;
+    let of_cause = if repeats { Experiments::new(tester, failure).cause()? } else { None };
+    Ok(of_kind.into_iter().chain(of_cause).collect())
+}
+
+/// Runs that change one thing about a failing input.
+struct Experiments<'t, 'a> {
+    tester: &'t mut Tester<'a>,
+    failure: &'t Failure,
+    time_limit: Duration,
+}
+
+impl<'t, 'a> Experiments<'t, 'a> {
+    fn new(tester: &'t mut Tester<'a>, failure: &'t Failure) -> Self {
+        let time_limit = match failure.verdict() {
+            // Only a quick pass tells a hang from a program that is near its limit.
+            Verdict::TimeLimit => tester.patience(),
+            _ => tester.time_limit(&failure.entries).saturating_add(failure.elapsed * 3),
+        };
+        Self { tester, failure, time_limit }
+    }
+
+    /// The first change that explains the failure.
+    fn cause(&mut self) -> Result<Option<Hint>, StressError> {
+        let (entries, grid) = (&self.failure.entries, self.tester.grid);
+        let tight: Vec<_> = entries.iter().map(|entry| entry.tightened(grid)).collect();
+        let renamed = names::all_plain(entries);
+        let odd_name = entries.iter().zip(&renamed).find(|(old, new)| old != new);
+
+        Ok(if self.ignores_its_input()? {
+            let is_silent = self.failure.finding.output.is_empty();
+            Some(if is_silent { Hint::NoOutput } else { Hint::SameOutput })
+        } else if self.is_cured_by(entries)? {
+            Some(Hint::Spelling)
+        } else if self.is_cured_by(&tight)? {
+            Some(Hint::Loose)
+        } else if self.is_cured_by(&renamed)? {
+            odd_name.and_then(|(entry, _)| names::of(entry)).cloned().map(Hint::Name)
+        } else {
+            self.leaks_state()?.then_some(Hint::LeakedState)
+        })
+    }
+
+    fn is_cured_by(&mut self, entries: &[Entry]) -> Result<bool, StressError> {
+        let input = self.tester.input(entries);
+        if input == self.failure.finding.input {
+            return Ok(false);
+        }
+        Ok(matches!(self.tester.run_on(&input, entries, self.time_limit)?, Outcome::Passed(_)))
+    }
+
+    /// Whether the output stays the same for an easy input that has two different answers.
+    fn ignores_its_input(&mut self) -> Result<bool, StressError> {
+        let Failure { finding, kind, .. } = self.failure;
+        // A program that is killed loses what it has not flushed.
+        let may_be_whole = match kind {
+            Kind::Crash(status) => status.code().is_some(),
+            Kind::WrongAnswer | Kind::BadExit => true,
+            _ => false,
+        };
+        if !may_be_whole {
+            return Ok(false);
+        }
+        let problem = self.tester.settings.problem;
+        let other: &[u8] = match problem {
+            Problem::Monocycle => b"6 1\nT\n.\n.\n.\n.\nS\n1 3\nS#T\n0 0\n",
+            Problem::Abbott => b"Step\n2 2 S 3 2\n0\nStuck\n2 2 S 1 1\n0\nEND\n",
+        };
+        let other = given::read(problem, other).expect("the easy inputs are valid");
+        Ok(match self.tester.run(&other, self.time_limit)? {
+            Outcome::Failed(it) => {
+                it.finding.output == finding.output && other != self.failure.entries
+            }
+            Outcome::Passed(_) => false,
+        })
+    }
+
+    /// A wrong case number, a missing empty line or a loop that ends early also takes two cases.
+    fn leaks_state(&mut self) -> Result<bool, StressError> {
+        let Failure { finding, entries, kind, .. } = self.failure;
+        if entries.len() < 2
+            || finding.fault.is_malformed()
+            || matches!(kind, Kind::Presentation(_))
+        {
+            return Ok(false);
+        }
+        let started = Instant::now();
+        for alone in entries.chunks(1) {
+            if started.elapsed() > self.tester.settings.shrink_time || !self.is_cured_by(alone)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
