@@ -75,6 +75,7 @@ impl Signs {
         self.0
     }
 
+    #[inline]
     pub(crate) const fn bit(heading: Heading, turn: Turn) -> u16 {
         1 << (4 * heading as u16 + turn as u16)
     }

@@ -13,10 +13,11 @@
 use std::hint::select_unpredictable as select;
 
 use fearless_simd::prelude::*;
-use fearless_simd::u16x32;
+use fearless_simd::{u16x32, u64x4};
 
 use super::planes::{SignWords, transpose};
 use crate::abbott::{Frame, SMALL_CELLS, SMALL_SIDE};
+use crate::buffers::grow_filled;
 use crate::engines::contract::AbbottJob;
 use crate::{Heading, Position, Turn};
 
@@ -36,6 +37,7 @@ static POSITIONS: [Position; SMALL_CELLS] = {
 
 /// By heading, the states of one colour that can go forward, and left, to a state reached before.
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Level {
     forward: [u64; 4],
     left: [u64; 4],
@@ -43,8 +45,8 @@ struct Level {
 
 #[derive(Default)]
 pub(super) struct Small {
-    /// In pairs, one for each colour.
-    levels: Vec<[Level; 2]>,
+    /// The two colours take turns.
+    levels: Vec<Level>,
 }
 
 impl Small {
@@ -74,7 +76,7 @@ impl Small {
         };
 
         // The goal is in the first level if it has colour 0, and else in the one before.
-        let levels = self.levels.as_flattened()[1 - goal % 2..=level].iter().rev();
+        let levels = self.levels[1 - goal % 2..=level].iter().rev();
         job.route.extend(levels.map(move |level| {
             let allows = |words: &[u64; 4]| words[heading % 4] >> (cell / 2 % 64) & 1 != 0;
             let turned = select(allows(&level.left), heading + 3, heading + 1);
@@ -98,48 +100,65 @@ impl Small {
         let [a, b, c, d] = signs.as_chunks().0 else { unreachable!("128 cells are 4 vectors") };
         let load = u16x32::load_array_ref;
         let signs = transpose([load(simd, a), load(simd, b), load(simd, c), load(simd, d)]);
-        let goal = [0, 1].map(|colour| u64::from(goal % 2 == colour) << (goal / 2));
+        let (even, odd) = (Colour::new(simd, &signs, 0, goal), Colour::new(simd, &signs, 1, goal));
+        let wanted = u64x4::from_fn(simd, |lane| u64::from(lane == heading) << (cell / 2));
 
-        self.levels.clear();
-        let (mut reached, mut counted) = ([[0; 4], [goal[1]; 4]], 0);
-        loop {
-            let (before, mut pair) = (reached[1], [Level::default(); 2]);
-            reached[0] = step_back::<0>(&signs[0], goal[0], before, &mut pair[0]);
-            reached[1] = step_back::<1>(&signs[1], goal[1], reached[0], &mut pair[1]);
-            self.levels.push(pair);
+        grow_filled(&mut self.levels, MOST_STEPS + 4);
+        let (mut reached, mut counted) = ([u64x4::splat(simd, 0), odd.goal], 0);
+        for (pair, levels) in self.levels.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let before = reached[1];
+            reached[0] = even.step_back(before, &mut levels[0]);
+            reached[1] = odd.step_back(reached[0], &mut levels[1]);
             job.tally.level(|| {
-                let total = reached.as_flattened().iter().map(|word| word.count_ones()).sum();
+                let words = [reached[0].to_array(), reached[1].to_array()];
+                let total = words.as_flattened().iter().map(|word| word.count_ones()).sum();
                 (total - std::mem::replace(&mut counted, total)) as usize
             });
-            if reached[cell % 2][heading] >> (cell / 2) & 1 != 0 {
-                return Some(2 * (self.levels.len() - 1) + cell % 2);
+            let here = if cell % 2 == 0 { reached[0] } else { reached[1] };
+            if (here & wanted).simd_eq(0).any_false() {
+                return Some(2 * pair + cell % 2);
             }
-            if (0..4).fold(0, |new, heading| new | reached[1][heading] ^ before[heading]) == 0 {
-                return None;
+            if reached[1].simd_eq(before).all_true() {
+                break;
             }
         }
+        None
     }
 }
 
-/// The states of one `COLOUR` that are on the goal, or lead to those `reached` on the other.
-#[inline(always)]
-fn step_back<const COLOUR: u32>(
-    signs: &SignWords,
-    goal: u64,
-    reached: [u64; 4],
-    level: &mut Level,
-) -> [u64; 4] {
-    let [north, east, south, west] = reached;
-    let ahead =
-        [north << (6 - COLOUR), east >> COLOUR, south >> (5 + COLOUR), west << (1 - COLOUR)];
-    let mut now = [goal; 4];
-    for (heading, [forward, left, right]) in signs.iter().enumerate() {
-        level.forward[heading] = forward & ahead[heading];
-        level.left[heading] = left & ahead[(heading + 3) % 4];
-        now[heading] |=
-            level.forward[heading] | level.left[heading] | right & ahead[(heading + 1) % 4];
+/// The cells of one colour, with a lane for each heading.
+struct Colour<S: Simd> {
+    /// The signs, by turn.
+    turns: [u64x4<S>; 3],
+    goal: u64x4<S>,
+    /// How far left to rotate the other colour's words, to bring each cell's neighbour to its bit.
+    rotation: u64x4<S>,
+}
+
+impl<S: Simd> Colour<S> {
+    #[inline(always)]
+    fn new(simd: S, signs: &[SignWords; 2], colour: usize, goal: usize) -> Self {
+        let [north, east, south, west] = signs[colour];
+        let lanes = |turn: usize| [north[turn], east[turn], south[turn], west[turn]];
+        let rotation =
+            STEPS.map(|step| (-(colour as isize + step).div_euclid(2)).rem_euclid(64) as u64);
+        Self {
+            turns: [lanes(0).simd_into(simd), lanes(1).simd_into(simd), lanes(2).simd_into(simd)],
+            goal: u64x4::splat(simd, u64::from(goal % 2 == colour) << (goal / 2)),
+            rotation: rotation.simd_into(simd),
+        }
     }
-    now
+
+    /// The states that are on the goal, or lead to those `reached` on the other colour.
+    #[inline(always)]
+    fn step_back(&self, reached: u64x4<S>, level: &mut Level) -> u64x4<S> {
+        let ahead = reached << self.rotation
+            | reached >> ((u64x4::splat(reached.simd, 64) - self.rotation) & 63);
+        let [forward, left, right] = self.turns;
+        let (forward, left) = (forward & ahead, left & ahead.rotate_elements_right::<1>());
+        *level = Level { forward: forward.to_array(), left: left.to_array() };
+        self.goal | forward | left | right & ahead.rotate_elements_left::<1>()
+    }
 }
 
 /// Extends `route` for as long as the signs allow exactly one turn, and gives the state in which it

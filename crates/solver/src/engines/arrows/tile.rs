@@ -43,7 +43,7 @@ impl Plane {
     }
 }
 
-/// The cells of a tile that have one colour. Positions count from the corner of the frame.
+/// The cells of a tile that have one colour.
 #[derive(Clone, Copy, Default)]
 pub(super) struct HalfTile {
     /// By heading, the states known to lead to the goal.

@@ -32,6 +32,10 @@ struct Entry {
     has_target: bool,
 }
 
+impl Entry {
+    const BORDER: Self = Self { slot: 0, active_at: u32::MAX, has_target: false };
+}
+
 #[derive(Default)]
 pub(super) struct Tiled {
     /// The tiles in reading order, inside a border that is never activated.
@@ -43,7 +47,7 @@ pub(super) struct Tiled {
     activated: Vec<u32>,
     /// The steps to the goal from the states that were reached last.
     level: u32,
-    /// The width of the frame. Positions here count from its corner.
+    /// The width of the frame. Positions here count from the corner of the directory.
     cols: u32,
     goal_colour: usize,
     /// One whole level of the forward search, in its order.
@@ -52,12 +56,16 @@ pub(super) struct Tiled {
 
 impl Tiled {
     pub(super) fn begin(&mut self, array: &SignArray, goal: Position, isa: Backend) {
-        let (down, across) = (array.frame.rows.div_ceil(SIDE), array.frame.cols.div_ceil(SIDE));
+        let (down, across) =
+            ((array.frame.rows - 2).div_ceil(SIDE), (array.frame.cols - 2).div_ceil(SIDE));
         (self.stride, self.cols, self.level) = (across as usize + 1, array.frame.cols, 0);
         let goal = self.position(array.frame.cell(goal));
         self.goal_colour = colour(goal);
         self.directory.clear();
-        self.directory.resize((down as usize + 2) * self.stride + 1, Entry::default());
+        self.directory.resize((down as usize + 2) * self.stride + 1, Entry::BORDER);
+        for row in self.directory.chunks_mut(self.stride).skip(1).take(down as usize) {
+            row[1..].fill(Entry::default());
+        }
         clear_with_room(&mut self.store, (down * across) as usize + 1);
         self.store.push(Default::default());
         self.targets.clear();
@@ -67,7 +75,8 @@ impl Tiled {
         self.active.clear();
         for heading in Heading::ALL {
             let tile = self.tile_of(goal.wrapping_step(heading));
-            if std::mem::replace(&mut self.directory[tile].active_at, 1) != 1 {
+            if self.directory[tile].active_at == 0 {
+                self.directory[tile].active_at = 1;
                 self.active.push(tile as u32);
             }
         }
@@ -145,9 +154,10 @@ impl Tiled {
             // Without a branch, since whether a front has reached an edge is hard to predict.
             let mut activate = |tile: usize, wanted: bool| {
                 let active_at = &mut self.directory[tile].active_at;
+                let is_new = wanted & (*active_at < next_level);
                 activated[count] = tile as u32;
-                count += usize::from(wanted & (*active_at != next_level));
-                *active_at = std::hint::select_unpredictable(wanted, next_level, *active_at);
+                count += usize::from(is_new);
+                *active_at = std::hint::select_unpredictable(is_new, next_level, *active_at);
             };
             activate(tile, found.rows != 0);
             for (tile, entered) in around.into_iter().zip(found.entered_from) {
@@ -181,7 +191,7 @@ impl Tiled {
             tile::load_signs(
                 simd,
                 array,
-                Position::new(row * SIDE, col * SIDE),
+                Position::new(row * SIDE + 1, col * SIDE + 1),
                 &mut self.store[slot],
             );
         }
@@ -200,11 +210,11 @@ impl Tiled {
 
     #[inline]
     fn tile_of(&self, at: Position) -> usize {
-        (at.row / SIDE + 1) as usize * self.stride + (at.col / SIDE + 1) as usize
+        (at.row / SIDE) as usize * self.stride + (at.col / SIDE) as usize
     }
 
     #[inline]
     fn position(&self, cell: usize) -> Position {
-        Position::new(cell as u32 / self.cols, cell as u32 % self.cols)
+        Position::new(cell as u32 / self.cols + SIDE - 1, cell as u32 % self.cols + SIDE - 1)
     }
 }

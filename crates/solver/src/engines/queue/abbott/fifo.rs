@@ -171,15 +171,17 @@ impl Fifo {
     fn follow_forced_steps(&mut self, signs: impl SignLookup, tally: &mut Tally) {
         let (blocked, goal) = (&mut self.blocked[..signs.slots()], self.goal);
         let (first, mut run) = (State(self.ring[self.frontier.start]), 0);
-        let mut state = first;
+        let (mut state, mut recent) = (first, 0);
         for entry in &mut self.ring[self.frontier.end..self.ring_len] {
             let slot = signs.slot(state.cell());
-            let expansion = self.moves.from(state, signs.bits(slot) & !blocked[slot]);
-            if expansion.count != 1 || state.cell() == goal {
+            let (bits, late) = (signs.bits(slot), blocked[slot]);
+            recent = recent << 3 | state.turns(bits);
+            // The next state depends on the signs alone, so the marks are off the critical path.
+            let Some((next, blocks)) = self.moves.forced(state, recent) else { break };
+            if state.turns(bits & late) != 0 || state.cell() == goal {
                 break;
             }
-            blocked[slot] |= expansion.blocks;
-            state.0 = state.0.wrapping_add(expansion.offsets[0]);
+            (blocked[slot], state) = (late | blocks, next);
             *entry = state.0;
             run += 1;
         }

@@ -1,6 +1,7 @@
 //! The states of an Abbott maze, and a table of all that a search does on leaving one.
 
 use std::hint::select_unpredictable as select;
+use std::num::NonZero;
 
 use crate::abbott::Frame;
 use crate::{Heading, Signs, Turn};
@@ -25,6 +26,12 @@ impl State {
     pub(in crate::engines) fn heading(self) -> Heading {
         Heading::from_index(self.0 as usize / 4)
     }
+
+    /// Of the [`Signs::bits`] of its cell, the three for its heading.
+    #[inline(always)]
+    pub(super) fn turns(self, bits: u16) -> usize {
+        usize::from(bits) >> (self.0 & 12) & 7
+    }
 }
 
 /// What follows from a set of turns, taken from one heading.
@@ -43,6 +50,8 @@ pub(super) struct Expansion {
 pub(super) struct Moves {
     steps: [isize; 4],
     table: [[Expansion; 8]; 4],
+    /// The offset of a lone successor, or else 0. This smaller table is quicker to index.
+    forced: [[u32; 8]; 4],
 }
 
 impl Moves {
@@ -66,6 +75,8 @@ impl Moves {
                     expansion.count += 1;
                     expansion.blocks |= turns_towards(leaving) ^ Signs::bit(heading, turn);
                 }
+                self.forced[heading as usize][turns] =
+                    if expansion.count == 1 { expansion.offsets[0] } else { 0 };
             }
         }
     }
@@ -73,7 +84,22 @@ impl Moves {
     /// The expansion of `state`, whose cell allows the turns in `open`.
     #[inline(always)]
     pub(super) fn from(&self, state: State, open: u16) -> &Expansion {
-        &self.table[state.heading() as usize][usize::from(open) >> (state.0 & 12) & 7]
+        &self.table[state.heading() as usize][state.turns(open)]
+    }
+
+    /// The only successor of `state`, and the turns that it blocks. `recent` holds the
+    /// [`State::turns`] of the last few states, with those of this one lowest.
+    #[inline(always)]
+    pub(super) fn forced(&self, state: State, recent: usize) -> Option<(State, u16)> {
+        const FORWARD_THRICE: usize = 0o111;
+        let (heading, turns) = (state.heading() as usize, recent & 7);
+        // A branch, so that along a straight run no step waits for the sign before it.
+        let offset = if recent & 0o777 == FORWARD_THRICE {
+            (self.steps[heading] as u32).wrapping_mul(16)
+        } else {
+            NonZero::new(self.forced[heading][turns])?.get()
+        };
+        Some((State(state.0.wrapping_add(offset)), self.table[heading][turns].blocks))
     }
 
     /// The cell that a walker left to reach `state`.
