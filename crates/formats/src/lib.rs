@@ -36,7 +36,6 @@ pub use write::output::{write_abbott_answer, write_monocycle_answer};
 // Not part of the supported API: turnwise's own crates share these.
 #[doc(hidden)]
 pub use {
-    read::UnparsedChunk,
     text::{Decoder, decode, decoder},
     wording::{counted, is_binary, is_unprintable, printable, shorten},
 };

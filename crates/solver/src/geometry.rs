@@ -18,6 +18,7 @@ pub struct Position {
 
 impl Position {
     /// The position at `row` and `col`.
+    #[inline]
     pub const fn new(row: u32, col: u32) -> Self {
         Self { row, col }
     }

@@ -1,7 +1,6 @@
 //! The judge's input, read forgivingly and one case at a time.
 
 mod abbott;
-mod chunk;
 mod detect;
 pub(crate) mod fields;
 mod monocycle;
@@ -9,7 +8,6 @@ mod monocycle;
 use std::io::{ErrorKind, Read};
 use std::task::Poll;
 
-pub use self::chunk::UnparsedChunk;
 use crate::text::{Line, Lines};
 use crate::{Case, Diagnostic, Problem, ReadError};
 
@@ -28,7 +26,6 @@ pub struct Reader<R> {
     warnings: Vec<Diagnostic>,
     /// Strange squares get one warning in a file.
     warned_of_squares: bool,
-    spares: chunk::Spares,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +54,6 @@ impl<R: Read> Reader<R> {
             stage: Stage::Start,
             warnings: Vec::new(),
             warned_of_squares: false,
-            spares: chunk::Spares::default(),
         }
     }
 

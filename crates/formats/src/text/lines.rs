@@ -42,13 +42,6 @@ pub(crate) struct Cursor {
     after_return: bool,
 }
 
-impl Lines<io::Empty> {
-    /// Gives up the buffer, for another [`Lines::split_off`].
-    pub(crate) fn take_buffer(&mut self) -> Vec<u8> {
-        std::mem::replace(self, Self::new(io::empty())).buffer
-    }
-}
-
 impl<R: Read> Lines<R> {
     pub(crate) fn new(source: R) -> Self {
         Self {
@@ -122,24 +115,6 @@ impl<R: Read> Lines<R> {
         self.cursor.index += bytes;
         self.cursor.lines_before += lines;
         self.cursor.after_return &= bytes == 0;
-    }
-
-    /// Like [`Self::consume`], but the lines can still be read from the result, with the same
-    /// numbers. They keep the buffer, and only the text after them is copied, to `spare`.
-    pub(crate) fn split_off(
-        &mut self,
-        bytes: usize,
-        lines: u64,
-        mut spare: Vec<u8>,
-    ) -> Lines<io::Empty> {
-        let cursor = self.cursor;
-        self.consume(bytes, lines);
-        let (filled, tail) = (self.cursor.index, &self.buffer[self.cursor.index..self.filled]);
-        spare.resize(tail.len().max(READ_SIZE), 0);
-        spare[..tail.len()].copy_from_slice(tail);
-        self.discard_read_text();
-        let buffer = std::mem::replace(&mut self.buffer, spare);
-        Lines { buffer, filled, cursor, ended: true, ..Lines::new(io::empty()) }
     }
 
     /// Reads the source once if little text is at hand, or less than is `wanted`.
@@ -217,20 +192,15 @@ impl<R: Read> Lines<R> {
         Ok(Some(start..start + line_break.start))
     }
 
-    /// Notes that the text from the cursor on has moved to the start of the buffer.
-    fn discard_read_text(&mut self) {
-        self.discarded += self.cursor.index as u64;
-        self.filled -= self.cursor.index;
-        self.cursor.index = 0;
-    }
-
     fn refill(&mut self) -> io::Result<()> {
         if !self.may_wait {
             return Err(io::ErrorKind::WouldBlock.into());
         }
         if self.cursor.index > 0 {
             self.buffer.copy_within(self.cursor.index..self.filled, 0);
-            self.discard_read_text();
+            self.discarded += self.cursor.index as u64;
+            self.filled -= self.cursor.index;
+            self.cursor.index = 0;
         }
         if self.buffer.is_empty() {
             // Zeroed by the allocator, so that a small input touches few of its pages.

@@ -29,23 +29,6 @@ impl Outcome {
         Self { warnings: reader.take_warnings(), ..outcome }
     }
 
-    /// Splits off every chunk that can be, and says how many there were.
-    fn by_chunks(text: &[u8]) -> (Self, usize) {
-        let (mut reader, mut outcome, mut chunks) = (Reader::new(text), Self::default(), 0);
-        while outcome.error.is_none() {
-            if let Some(chunk) = reader.split_off() {
-                let promised = outcome.cases.len() + chunk.cases() as usize;
-                chunk.for_each(|next| outcome.add(next));
-                assert!(outcome.error.is_some() || outcome.cases.len() == promised);
-                chunks += 1;
-            } else {
-                let Some(next) = reader.next() else { break };
-                outcome.add(next);
-            }
-        }
-        (Self { warnings: reader.take_warnings(), ..outcome }, chunks)
-    }
-
     fn add(&mut self, next: Result<Case, ReadError>) {
         assert_eq!(self.error, None, "nothing follows an error");
         match next {
@@ -82,7 +65,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Reads `text` at one go, and checks that it reads the same byte by byte and by chunks. The
+/// Reads `text` at one go, and checks that it reads the same byte by byte. The
 /// short cuts need whole lines at hand, so this also compares them with the forgiving reader.
 #[track_caller]
 fn read(text: impl AsRef<[u8]>) -> Outcome {
@@ -90,7 +73,6 @@ fn read(text: impl AsRef<[u8]>) -> Outcome {
     let outcome = Outcome::of(Reader::new(text));
     let trickled = Outcome::of(Reader::new(Trickle { text, step: 1 }));
     assert_eq!(outcome, trickled, "{}", text.escape_ascii());
-    assert_eq!(outcome, Outcome::by_chunks(text).0, "{}", text.escape_ascii());
     outcome
 }
 

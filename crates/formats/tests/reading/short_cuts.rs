@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::{ABBOTT, Outcome, read};
+use crate::read;
 
 fn pick<T: Copy>(rng: &mut Pcg64, choices: &[T]) -> T {
     choices[rng.random_range(..choices.len())]
@@ -52,7 +52,7 @@ fn try_near_clean_text(case: fn(&mut Pcg64) -> String, terminator: &str, rounds:
         let edits = rng.random_range(0..=2);
         for _ in 0..edits {
             let (at, byte) =
-                (rng.random_range(..cases.len()), pick(rng, b" \t\r\n\0\x1a\xa0019*#.STsNFfx"));
+                (rng.random_range(..cases.len()), pick(rng, b" \t\r\n\0\x1a\xa0019*#.STsNFfxnLE&"));
             match rng.random_range(0..3) {
                 0 => text[at] = byte,
                 1 => text.insert(at, byte),
@@ -76,21 +76,5 @@ fn monocycle_short_cuts_change_nothing() {
 
 #[test]
 fn abbott_short_cuts_change_nothing() {
-    try_near_clean_text(abbott, "END", 4000);
-}
-
-#[test]
-fn a_chunk_never_hides_the_end_of_a_maze_or_of_the_input() {
-    for line_break in ["\n", "\r\n"] {
-        let mazes = ABBOTT.replace("END\n", "").repeat(3).replace('\n', line_break);
-        assert_eq!(Outcome::by_chunks(mazes.as_bytes()).1, 1);
-        for hidden in ["\n 0\nend\n", "\r0\rEND\r", "\u{2028}0\u{2028}END\u{2028}", "\n00\nM*\n"] {
-            for indent in 0..40 {
-                read(format!(
-                    "{mazes}M\n1 1 N 1 1\n{:indent$}1 1 NF *{hidden}1 1 *\n0\n{mazes}",
-                    ""
-                ));
-            }
-        }
-    }
+    try_near_clean_text(abbott, "END", 20_000);
 }

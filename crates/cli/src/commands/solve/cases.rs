@@ -4,19 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::task::Poll;
 
-use turnwise_formats::{Case, Diagnostic, Problem, ReadError, Reader, UnparsedChunk};
+use turnwise_formats::{Case, Diagnostic, Problem, ReadError, Reader};
 
 use super::Args;
-use crate::batch::{self, Batch};
+use crate::batch::Batch;
 use crate::failure::Failure;
 use crate::hint::Content;
 use crate::input::Input;
 
 /// A batch closes at this weight: long enough to share, and small enough to stay in the cache.
 const BATCH_WEIGHT: u64 = 64_000;
-
-/// A chunk is at most one buffer of text.
-const CHUNK_WEIGHT: u64 = BATCH_WEIGHT / 4;
 
 /// A stretch of one input.
 pub(super) struct Work {
@@ -28,8 +25,6 @@ pub(super) struct Work {
 
 pub(super) enum Item {
     Case(u64, Case),
-    /// Cases still to be read, with the number of the first.
-    Unparsed(u64, UnparsedChunk),
     Warning(Diagnostic),
     /// Nothing follows this.
     Fault(Failure),
@@ -80,13 +75,7 @@ impl<'a> Cases<'a> {
     fn gather(&mut self, mut input: OpenInput) -> Batch<Work> {
         let (mut items, mut weight) = (Vec::with_capacity(128), 0);
         let start = input.reader.bytes_read();
-        // Unparsed chunks cost a little extra, which pays only if there are threads to read them.
-        let by_chunks = start > 0 && batch::thread_count(self.args.threads) > 1;
         let goes_on = loop {
-            if by_chunks && let Some(chunk) = input.reader.split_off() {
-                weight += CHUNK_WEIGHT;
-                items.push(Item::Unparsed(self.number(Problem::Abbott, chunk.cases()), chunk));
-            }
             let next = if items.is_empty() {
                 input.read_any_case()
             } else {
@@ -97,7 +86,7 @@ impl<'a> Cases<'a> {
             match next {
                 Some(Ok(case)) => {
                     weight += weigh(&case);
-                    items.push(Item::Case(self.number(case.problem(), 1), case));
+                    items.push(Item::Case(self.number(case.problem()), case));
                 }
                 Some(Err(error)) => {
                     items.push(self.fault(Content::Mazes.refused(&input.name, &error)));
@@ -115,11 +104,10 @@ impl<'a> Cases<'a> {
         Batch { work, weight }
     }
 
-    /// Counts `cases` more cases, and gives the number of the first.
-    fn number(&mut self, problem: Problem, cases: u64) -> u64 {
-        let count = &mut self.counts[problem as usize];
-        *count += cases;
-        *count - cases + 1
+    /// Counts one more case, and gives its number.
+    fn number(&mut self, problem: Problem) -> u64 {
+        self.counts[problem as usize] += 1;
+        self.counts[problem as usize]
     }
 
     fn fault(&mut self, failure: Failure) -> Item {

@@ -86,12 +86,6 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         for item in items {
             match item {
                 Item::Case(number, case) => job.answer(number, &case, solver, sink)?,
-                Item::Unparsed(first, chunk) => {
-                    for (number, case) in (first..).zip(chunk) {
-                        let case = case.map_err(|error| Failure::input(&file, &error))?;
-                        job.answer(number, &case, solver, sink)?;
-                    }
-                }
                 Item::Warning(warning) => sink.note(warning.in_file(&file)),
                 Item::Fault(failure) => return Err(failure),
             }

@@ -18,6 +18,12 @@ const HEADINGS: &str = "N, E, S or W";
 
 impl<R: Read> Reader<R> {
     pub(super) fn read_abbott(&mut self) -> Result<Entry, ReadError> {
+        if let Some((name, mut maze, bytes)) = clean::read_opening(self.lines.buffered()) {
+            let (name, number) = (Name(name.to_vec()), self.lines.lines_read() + 1);
+            self.lines.consume(bytes, 2);
+            while self.read_intersections(&|| Line::new(number, &name.0), &mut maze)? {}
+            return Ok(Entry::Case(Case::Abbott { name, maze: maze.build() }));
+        }
         let Some(first) = self.lines.next_line()?.map(Line::into_owned) else {
             return Ok(Entry::EndOfFile);
         };
@@ -25,7 +31,7 @@ impl<R: Read> Reader<R> {
             return Ok(Entry::Terminator);
         }
         let mut maze = self.read_header(&first)?;
-        while self.read_intersections(&first, &mut maze)? {}
+        while self.read_intersections(&|| first.clone(), &mut maze)? {}
         Ok(Entry::Case(Case::Abbott { name: Name(first.to_bytes()), maze: maze.build() }))
     }
 
@@ -41,10 +47,6 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_header(&mut self, first: &Line) -> Result<AbbottBuilder, ReadError> {
-        if let Some((maze, bytes)) = clean::read_header(self.lines.buffered()) {
-            self.lines.consume(bytes, 1);
-            return Ok(maze);
-        }
         let line = self.lines.next_line()?.filter(|line| !line.text().eq_ignore_ascii_case("END"));
         match line.as_ref().map(parse_header) {
             Some(Ok(maze)) => Ok(maze),
@@ -58,19 +60,19 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Reads at least one line of the maze, and says whether the maze goes on.
-    fn read_intersections(
+    /// Reads at least one line of the maze that began at `first`, and says whether it goes on.
+    fn read_intersections<'a>(
         &mut self,
-        first: &Line,
+        first: &dyn Fn() -> Line<'a>,
         maze: &mut AbbottBuilder,
     ) -> Result<bool, ReadError> {
         let (bytes, lines) = clean::read_intersections(self.lines.buffered(), maze);
         self.lines.consume(bytes, lines);
-        if self.lines.buffered().starts_with(b"0\n") {
-            self.lines.consume(2, 1);
+        if let Some(bytes) = clean::read_closing(self.lines.buffered()) {
+            self.lines.consume(bytes, 1);
             return Ok(false);
         }
-        let unclosed = || cut_off(first, "it has no closing `0`", "a line `0` after its signs");
+        let unclosed = || cut_off(&first(), "it has no closing `0`", "a line `0` after its signs");
         let Some(line) = self.lines.next_line()? else { return Err(unclosed()) };
         if line.text().bytes().all(|byte| byte == b'0') {
             return Ok(false);

@@ -22,6 +22,8 @@ use crate::engines::contract::AbbottJob;
 use crate::{Heading, Position, Turn};
 
 const STEPS: [isize; 4] = Frame::SMALL.steps();
+const PACKED_STEPS: u32 =
+    u32::from_le_bytes([STEPS[0] as u8, STEPS[1] as u8, STEPS[2] as u8, STEPS[3] as u8]);
 
 /// A route with more steps would repeat a state.
 const MOST_STEPS: usize = 4 * (SMALL_SIDE * SMALL_SIDE) as usize;
@@ -76,14 +78,16 @@ impl Small {
         };
 
         // The goal is in the first level if it has colour 0, and else in the one before.
-        let levels = self.levels[1 - goal % 2..=level].iter().rev();
-        job.route.extend(levels.map(move |level| {
+        let (levels, known) = (&self.levels[1 - goal % 2..=level], job.route.len());
+        job.route.resize(known + levels.len(), maze.goal());
+        for (position, level) in job.route[known..].iter_mut().zip(levels.iter().rev()) {
             let allows = |words: &[u64; 4]| words[heading % 4] >> (cell / 2 % 64) & 1 != 0;
             let turned = select(allows(&level.left), heading + 3, heading + 1);
             heading = select(allows(&level.forward), heading, turned) % 4;
-            cell = cell.wrapping_add_signed(STEPS[heading]);
-            POSITIONS[cell % SMALL_CELLS]
-        }));
+            // From a register, which is quicker than a load.
+            cell = cell.wrapping_add_signed((PACKED_STEPS >> (8 * heading)) as i8 as isize);
+            *position = POSITIONS[cell % SMALL_CELLS];
+        }
         true
     }
 

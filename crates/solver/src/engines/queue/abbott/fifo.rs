@@ -174,14 +174,12 @@ impl Fifo {
         let (mut state, mut recent) = (first, 0);
         for entry in &mut self.ring[self.frontier.end..self.ring_len] {
             let slot = signs.slot(state.cell());
-            let (bits, late) = (signs.bits(slot), blocked[slot]);
-            recent = recent << 3 | state.turns(bits);
-            // The next state depends on the signs alone, so the marks are off the critical path.
+            recent = recent << 3 | state.turns(signs.bits(slot) & !blocked[slot]);
             let Some((next, blocks)) = self.moves.forced(state, recent) else { break };
-            if state.turns(bits & late) != 0 || state.cell() == goal {
+            if state.cell() == goal {
                 break;
             }
-            (blocked[slot], state) = (late | blocks, next);
+            (blocked[slot], state) = (blocked[slot] | blocks, next);
             *entry = state.0;
             run += 1;
         }
