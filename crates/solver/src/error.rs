@@ -68,6 +68,11 @@ pub enum Error {
     },
     /// There is not enough memory for a table or an index.
     OutOfMemory,
+    /// An index would take more memory than it may.
+    IndexTooLarge {
+        /// The bytes that it may take.
+        limit: usize,
+    },
 }
 
 impl Error {
@@ -126,6 +131,9 @@ impl fmt::Display for Error {
                 write!(f, "the table has {expected} entries, but the buffer has {found}")
             }
             Self::TooNarrow { bits } => write!(f, "the table's costs do not fit in {bits} bits"),
+            Self::IndexTooLarge { limit } => {
+                write!(f, "the index of this grid would pass its limit of {limit} bytes")
+            }
             Self::OutOfMemory => f.write_str("there is not enough memory"),
         }
     }

@@ -131,6 +131,12 @@ impl Grid {
         self.step_costs.as_ref().map_or(1, |checked| checked.least)
     }
 
+    /// No step costs more.
+    #[inline]
+    pub(crate) fn most_step(&self) -> u32 {
+        self.step_costs.as_ref().map_or(1, |checked| checked.most)
+    }
+
     /// The height.
     #[inline]
     pub fn rows(&self) -> u32 {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::buffers::try_filled;
-use crate::engines::{AbbottJob, Engines, Job, MultiJob, TableJob};
+use crate::engines::{AbbottJob, Engines, Job, Labels, Lookup, MultiJob, TableJob};
 use crate::route::Trail;
 use crate::simd::Backend;
 use crate::stats::Tally;
@@ -26,6 +26,7 @@ pub struct Solver {
     abbott_route: Vec<Position>,
     /// The starts and the goals of a search among several.
     ends: [Vec<Position>; 2],
+    lookup: Lookup,
 }
 
 impl Solver {
@@ -180,6 +181,17 @@ impl Solver {
         let mut table = try_filled(T::UNREACHABLE, 4 * grid.squares())?;
         self.table_into(grid, query, &mut table)?;
         Ok(table)
+    }
+
+    /// The answer that an index's labels give, if they can.
+    pub(crate) fn look_up(
+        &mut self,
+        labels: &Labels,
+        grid: &Grid,
+        trip: &Trip,
+    ) -> Option<Option<u64>> {
+        self.tally.begin(Engine::Auto);
+        self.lookup.cost(labels, grid, trip, self.isa)
     }
 
     /// The least cost, and the engine that searched for it if one had to.

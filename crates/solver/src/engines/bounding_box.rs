@@ -17,7 +17,6 @@ impl BoundingBox {
 
     /// The least and the greatest coordinate that changes along `axis`.
     #[inline(always)]
-    #[expect(dead_code, reason = "for an engine on tiles")]
     pub(super) fn span(&self, axis: usize) -> [u32; 2] {
         self.0[axis]
     }

@@ -95,7 +95,6 @@ pub(crate) struct MultiJob<'a> {
     pub(crate) trip: &'a MultiTrip<'a>,
     /// Whether [`MultiSearch::retrace`] will follow.
     pub(crate) keep_trail: bool,
-    #[expect(dead_code, reason = "for an engine on tiles")]
     pub(crate) isa: Backend,
     pub(crate) tally: &'a mut Tally,
 }

@@ -6,6 +6,7 @@ mod bounding_box;
 mod contract;
 mod filling;
 mod junction;
+mod minplus;
 mod queue;
 mod radix_heap;
 mod rules;
@@ -18,6 +19,7 @@ use std::str::FromStr;
 
 pub(crate) use self::contract::{AbbottJob, Job, MultiJob, TableJob};
 use self::contract::{AbbottSearch, MultiSearch, Search, TableSearch, TripSearch};
+pub(crate) use self::minplus::{Labels, Lookup, Plan, Unbuilt};
 use self::rules::Rules;
 use crate::grid_cache::GridId;
 use crate::table_query::Output;
@@ -95,6 +97,7 @@ engines! {
     Arrows(arrows: arrows::Arrows) "Bit-parallel search of an Abbott maze, back from its goal",
     Windows(windows: sweep::Windows) "Bit-parallel sweeps that follow each front, for wide corridors",
     Filling(filling: filling::Filling) "Dead-end filling, for mazes without loops",
+    MinPlus(minplus: minplus::MinPlus) "Min-plus sweeps of tiles, for any turn cost and step costs",
 }
 
 /// What an engine that only takes Abbott mazes says of a trip or a table.

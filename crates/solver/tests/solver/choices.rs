@@ -46,7 +46,7 @@ fn the_rider_can_rule_an_engine_out() {
         solver.stats().unwrap().engine
     };
     assert_eq!([pick(25, 7, 1), pick(65, 7, 1)], [Engine::Filling; 2]);
-    assert_eq!([pick(25, 5, 2), pick(65, 1, 0)], [Engine::Weighted; 2]);
+    assert_eq!([pick(25, 5, 2), pick(65, 1, 0)], [Engine::Weighted, Engine::MinPlus]);
     assert_eq!(pick(65, 5, 1), Engine::Junction);
 }
 

@@ -29,15 +29,13 @@ fn a_ride_straight_north_counts_as_on_paper() {
 
 #[test]
 fn each_search_counts_afresh() {
-    let (grid, mut solver) = (open_grid(3, 3), Solver::new().with_stats());
+    let (grid, mut solver) = (open_grid(1, 9), Solver::new().with_stats());
     solver.distances(&grid, at(0, 0), Some(Heading::North), 1).unwrap();
     assert_eq!(solver.stats().map(|stats| (stats.engine, stats.states)), Some((Engine::Queue, 9)));
     solver.distances(&grid, at(0, 0), None, 3).unwrap();
-    assert_eq!(
-        solver.stats().map(|stats| (stats.engine, stats.states)),
-        Some((Engine::Weighted, 36))
-    );
-    solver.cost(&grid, &Trip::new(at(1, 1), at(1, 1))).unwrap();
+    let one_tile = Some((Engine::MinPlus, 2 * 16 * 16));
+    assert_eq!(solver.stats().map(|stats| (stats.engine, stats.states)), one_tile);
+    solver.cost(&grid, &Trip::new(at(0, 1), at(0, 1))).unwrap();
     assert_eq!(solver.stats(), Some(Stats::default()));
 }
 

@@ -3,6 +3,7 @@
 
 mod choices;
 mod effort;
+mod maps;
 mod mazes;
 mod memory;
 mod refusals;

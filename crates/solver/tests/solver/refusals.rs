@@ -53,8 +53,8 @@ fn only_some_engines_take_abbott_mazes_and_tables() {
     let table = |solver: &mut Solver, turn_cost| {
         solver.distances(&grid, at(0, 0), None, turn_cost).map(drop)
     };
-    assert_eq!(taking(&|solver| table(solver, 1)), ["auto", "queue", "weighted"]);
-    assert_eq!(taking(&|solver| table(solver, 2)), ["auto", "weighted"]);
+    assert_eq!(taking(&|solver| table(solver, 1)), ["auto", "queue", "weighted", "minplus"]);
+    assert_eq!(taking(&|solver| table(solver, 2)), ["auto", "weighted", "minplus"]);
     let error = table(&mut Solver::with_engine(Engine::Queue), 2).unwrap_err();
     assert_eq!(error.to_string(), "the queue engine takes only a turn cost of 1");
 }

@@ -7,7 +7,9 @@ use crate::{at, maze, open_grid};
 #[track_caller]
 fn assert_time(picture: &str, time: u64) {
     let maze = maze(picture);
-    for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Arrows) {
+    for &engine in
+        Engine::ALL.iter().filter(|engine| ![Engine::Arrows, Engine::MinPlus].contains(engine))
+    {
         for isa in turnwise::Isa::available() {
             let mut solver = Solver::with_engine(engine).with_isa(isa).unwrap();
             assert_eq!(solver.cost(maze.grid(), &maze.trip()), Ok(Some(time)), "{engine}");

@@ -3,10 +3,12 @@
 
 mod cost_model;
 mod memory;
+mod min_plus;
 mod sample;
 mod unit_cost;
 mod weighted;
 
+use self::sample::GridSample;
 use super::contract::{Job, MultiJob, TableJob};
 use super::{Engine, Engines};
 
@@ -22,10 +24,20 @@ pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, En
     }
 }
 
-pub(super) fn multi_engine(_: &mut Engines, _: &MultiJob<'_>) -> Engine {
-    Engine::Weighted
+pub(super) fn multi_engine(engines: &mut Engines, job: &MultiJob<'_>) -> Engine {
+    let tiled = min_plus::fits(job.grid) && engines.for_multi_trip(Engine::MinPlus, job).is_ok();
+    if tiled { Engine::MinPlus } else { Engine::Weighted }
 }
 
 pub(super) fn table_engine(engines: &mut Engines, job: &TableJob<'_>) -> Engine {
-    if engines.for_table(Engine::Queue, job).is_ok() { Engine::Queue } else { Engine::Weighted }
+    let tiled = min_plus::fits(job.grid) && engines.for_table(Engine::MinPlus, job).is_ok();
+    let unit_cost = engines.for_table(Engine::Queue, job).is_ok();
+    match (tiled, unit_cost) {
+        (true, true) if min_plus::beats_unit_cost_table(&GridSample::of(job.grid, job.isa)) => {
+            Engine::MinPlus
+        }
+        (_, true) => Engine::Queue,
+        (true, false) => Engine::MinPlus,
+        (false, false) => Engine::Weighted,
+    }
 }

@@ -2,9 +2,9 @@
 //!
 //! First come attempts that are quick either to succeed or to fail. Each gives up with an `Err`.
 
-use super::cost_model;
 use super::memory::{attempt, make_room_for};
 use super::sample::GridSample;
+use super::{cost_model, min_plus};
 use crate::engines::contract::{GaveUp, Job};
 use crate::engines::filling::Filling;
 use crate::engines::junction::Junction;
@@ -39,6 +39,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     near_the_ends(engines, job).unwrap_or_else(|GaveUp| {
         let sample = GridSample::of(job.grid, job.isa);
         in_plain_sight(engines, job, &sample)
+            .or_else(|GaveUp| min_plus::on_broad_ground(engines, job, &sample))
             .unwrap_or_else(|GaveUp| search_large(engines, job, &sample))
     })
 }

@@ -1,30 +1,57 @@
 //! The choice for a trip whose moves differ in cost.
 
-use super::unit_cost;
+use super::{min_plus, unit_cost};
 use crate::Trip;
 use crate::engines::contract::Job;
+use crate::engines::sweep::Surroundings;
 use crate::engines::{Engine, Engines};
 use crate::stats::Tally;
+
+/// Up to this many squares, a whole search takes little longer than a look round the goal.
+const SMALL_GRID: usize = 64 * 64;
+
+/// From this turn cost on, the tiles' first straight run can be far longer than a short ride. So A*
+/// gets a few expansions first.
+const DEAR_TURN: u32 = 64;
+const PROBE: usize = 24;
 
 /// A* has taken about as long as a sweep would after these expansions, and one for so many squares.
 const LEAST_EXPANSIONS: usize = 256;
 const SQUARES_PER_EXPANSION: usize = 32;
 
+pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+    let Job { grid, trip, isa, .. } = *job;
+    let large = grid.squares() > SMALL_GRID;
+    if large && Surroundings::of(grid, trip.goal, trip.start, isa) == Surroundings::Enclosed {
+        return (None, Engine::Auto);
+    }
+    let tiled = engines.takes(Engine::MinPlus, job) && min_plus::fits(grid);
+    if grid.has_step_costs() {
+        return engines.search_with(if tiled { Engine::MinPlus } else { Engine::Weighted }, job);
+    } else if !tiled {
+        return (by_a_star(engines, job), Engine::Weighted);
+    }
+    if large && trip.rider.turn_cost() >= DEAR_TURN {
+        job.tally.begin(Engine::Weighted);
+        engines.weighted.begin(job);
+        if let Ok(cost) = engines.weighted.go_on(job, PROBE) {
+            return (cost, Engine::Weighted);
+        }
+    }
+    engines.search_with(Engine::MinPlus, job)
+}
+
 /// A* learns that a goal is cut off only by a full search, which is slow and fills its heap. So once
 /// it has taken about as long as a sweep would, a unit-cost engine is asked.
-pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
-    if job.grid.has_step_costs() {
-        return engines.search_with(Engine::Weighted, job);
-    }
+fn by_a_star(engines: &mut Engines, job: &mut Job<'_>) -> Option<u64> {
     job.tally.begin(Engine::Weighted);
     engines.weighted.begin(job);
     let budget = LEAST_EXPANSIONS + job.grid.squares() / SQUARES_PER_EXPANSION;
-    let cost = engines.weighted.go_on(job, budget).unwrap_or_else(|_| {
+    engines.weighted.go_on(job, budget).unwrap_or_else(|_| {
         let (trip, tally) = (&Trip::new(job.trip.start, job.trip.goal), &mut Tally::default());
         if !unit_cost::connected(engines, &mut Job { trip, keep_trail: false, tally, ..*job }) {
             return None;
         }
         engines.weighted.go_on(job, usize::MAX).ok()?
-    });
-    (cost, Engine::Weighted)
+    })
 }

@@ -1,0 +1,41 @@
+//! Where min-plus tiles are the choice.
+
+use super::memory::attempt;
+use super::sample::GridSample;
+use crate::Grid;
+use crate::engines::contract::{GaveUp, Job};
+use crate::engines::minplus::MinPlus;
+use crate::engines::{Engine, Engines};
+
+/// On a narrow strip, whole tiles would be mostly padding. They may cover this many squares beyond
+/// half as many again as the grid has.
+const SPARE_SQUARES: usize = 1 << 19;
+
+/// In passages narrower than this, a ride enters a tile many times and turns often in it. The
+/// engines that need every move to cost 1 are then faster.
+const LEAST_WIDTH: f32 = 1.75;
+const LEAST_WIDTH_FOR_TABLES: f32 = 1.2;
+const THIN_STRIP: u32 = 32;
+
+pub(super) fn fits(grid: &Grid) -> bool {
+    MinPlus::padded_squares(grid) <= grid.squares() + grid.squares() / 2 + SPARE_SQUARES
+}
+
+pub(super) fn beats_unit_cost_table(sample: &GridSample) -> bool {
+    sample.width() >= LEAST_WIDTH_FOR_TABLES
+}
+
+/// For a trip on which every move costs 1. It keeps to 16 bits, and so to the limit on memory.
+pub(super) fn on_broad_ground(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    sample: &GridSample,
+) -> Result<(Option<u64>, Engine), GaveUp> {
+    let broad = sample.width() >= LEAST_WIDTH && job.grid.rows().min(job.grid.cols()) > THIN_STRIP;
+    if !broad || !engines.takes(Engine::MinPlus, job) {
+        return Err(GaveUp);
+    }
+    attempt(Engine::MinPlus, MinPlus::narrow_bytes(job.grid), engines, job, |engines, job| {
+        job.as_multi(|job| engines.minplus.search_narrow(job))
+    })
+}

@@ -1,0 +1,103 @@
+//! The costs in one tile, and the kernel that brings them to a fixed point.
+//!
+//! The plain algorithm is Bellman-Ford: relax every step and every turn until nothing changes.
+//! This is its fast sweeping form, in the (min, +) semiring. Each axis is stored across its own
+//! direction, so a step goes from one vector to the next and never along one:
+//!
+//! ```text
+//!   plane 0, north and south: line i is row i       plane 1, east and west: line i is column i
+//!
+//!   sweep:  line[i] = min(line[i], line[i - 1] + step[i])   for i rising, and likewise falling
+//!   turn:   other plane = min(other plane, transpose(plane) + turn cost)
+//! ```
+//!
+//! One sweep follows every straight run to its end, so a tile takes as many as its rides have turns.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Lane, Line, Plane, SIDE};
+use super::terrain::Steps;
+use super::tiling::State;
+
+/// A set of axes, one bit for each.
+pub(super) type Axes = u8;
+
+/// A plane of costs for each axis. Walls stay infinite, since no step enters one.
+#[derive(Clone, Copy)]
+pub(super) struct Body<L>(pub(super) [Plane<L>; 2]);
+
+impl<L: Lane> Body<L> {
+    pub(super) const INFINITE: Self = Self([[Line::INFINITE; SIDE]; 2]);
+
+    #[inline(always)]
+    pub(super) fn get(&self, state: State) -> L {
+        let (line, lane) = state.place();
+        self.0[state.axis][line].0[lane]
+    }
+
+    #[inline(always)]
+    pub(super) fn lower(&mut self, state: State, cost: u64) {
+        let (line, lane) = state.place();
+        let known = &mut self.0[state.axis][line].0[lane];
+        *known = L::saturate(cost).min(*known);
+    }
+
+    /// Reaches the fixed point again after costs on the axes `fresh` were lowered. Returns the
+    /// number of sweeps.
+    #[inline(always)]
+    pub(super) fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        steps: Steps<'_, L>,
+        turn_cost: u64,
+        mut fresh: Axes,
+    ) -> usize {
+        let (mut axis, mut sweeps) = (usize::from(fresh & 1 == 0), 0);
+        loop {
+            sweeps += 1;
+            // A cost that a turn has just made cannot improve the cost that it came from.
+            if !sweep(simd, &mut self.0[axis], steps[axis]) && fresh == 0 {
+                return sweeps;
+            }
+            fresh &= !(1 << axis);
+            let (turned, turn) = (L::transpose(simd, &self.0[axis]), L::splat(simd, turn_cost));
+            axis ^= 1;
+            for (line, turned) in self.0[axis].iter_mut().zip(turned) {
+                line.store(line.load(simd).min(turned.saturating_add(turn)));
+            }
+        }
+    }
+
+    /// The largest cost in `bodies` that is not infinite.
+    #[inline(always)]
+    pub(super) fn largest<S: Simd>(simd: S, bodies: &[Self]) -> u64 {
+        // Adding one wraps infinity round to zero.
+        let (mut largest, one) = (L::splat(simd, 1), L::splat(simd, 1));
+        for body in bodies {
+            for line in body.0.as_flattened() {
+                largest = largest.max(line.load(simd) + one);
+            }
+        }
+        largest.reduce_max().into() - 1
+    }
+}
+
+/// Says whether it lowered a cost. The two directions are interleaved, as each is bound by latency.
+#[inline(always)]
+fn sweep<S: Simd, L: Lane>(
+    simd: S,
+    plane: &mut Plane<L>,
+    [falling, rising]: [&Plane<L>; 2],
+) -> bool {
+    let (mut up, mut down) = (plane[0].load(simd), plane[SIDE - 1].load(simd));
+    let mut changed = L::splat(simd, 0);
+    for i in 1..SIDE {
+        for (carried, steps, i) in [(&mut up, rising, i), (&mut down, falling, SIDE - 1 - i)] {
+            let old = plane[i].load(simd);
+            *carried = old.min(carried.saturating_add(steps[i].load(simd)));
+            changed |= *carried ^ old;
+            plane[i].store(*carried);
+        }
+    }
+    !changed.simd_eq(L::splat(simd, 0)).all_true()
+}
