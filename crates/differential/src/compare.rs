@@ -7,7 +7,7 @@ use turnwise::{AbbottMaze, Costs, Distances, Error, Grid, Heading, Position, Rou
 use turnwise_reference::{Place, abbott, monocycle};
 
 use crate::instance::Instance;
-use crate::{Query, convert};
+use crate::{Query, convert, errand};
 
 /// Why a solver did not give the right answer.
 pub(crate) enum Miss {
@@ -24,7 +24,7 @@ impl From<Error> for Miss {
     }
 }
 
-type Check = Box<dyn Fn(&mut Instance) -> Result<(), Miss>>;
+pub(crate) type Check = Box<dyn Fn(&mut Instance) -> Result<(), Miss>>;
 
 /// A query with the reference's answer.
 pub(crate) struct Examiner {
@@ -45,6 +45,7 @@ impl Examiner {
                     compare_tables(&found, &table)
                 })
             }
+            Query::Errand(grid, errand) => errand::check(grid, errand),
             Query::Abbott(maze) => abbott_check(maze),
         };
         Self { query: query.clone(), check }
@@ -93,7 +94,10 @@ fn ride_check(grid: Arc<Grid>, trip: Trip) -> Check {
     })
 }
 
-fn compare_tables(found: &Distances, expected: &[Vec<[Option<u64>; 4]>]) -> Result<(), Miss> {
+pub(crate) fn compare_tables(
+    found: &Distances,
+    expected: &[Vec<[Option<u64>; 4]>],
+) -> Result<(), Miss> {
     let size = (found.rows() as usize, found.cols() as usize);
     same("the table's size", size, (expected.len(), expected[0].len()))?;
     for (row, squares) in (0..).zip(expected) {
@@ -109,7 +113,7 @@ fn compare_tables(found: &Distances, expected: &[Vec<[Option<u64>; 4]>]) -> Resu
     same("the need for 64 bits", matches!(found.costs(), Costs::U64(_)), needs_64_bits)
 }
 
-fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Result<(), Miss> {
+pub(crate) fn same<T: PartialEq + Debug>(what: &str, found: T, expected: T) -> Result<(), Miss> {
     if found == expected {
         return Ok(());
     }

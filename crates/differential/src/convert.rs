@@ -1,6 +1,6 @@
 //! From the solver's types to the reference's, and back.
 
-use turnwise::{AbbottMaze, Error, Grid, Heading, Move, Position, Signs, Trip, Turn};
+use turnwise::{AbbottMaze, Error, Grid, Heading, Move, Position, Signs, StepCosts, Trip, Turn};
 use turnwise_reference::{self as naive, Place};
 
 /// The reference's form of a position.
@@ -22,6 +22,23 @@ pub fn heading(heading: Heading) -> naive::Heading {
 pub fn grid(grid: &Grid) -> Vec<Vec<bool>> {
     let row = |row| (0..grid.cols()).map(|col| grid.is_open(Position::new(row, col))).collect();
     (0..grid.rows()).map(row).collect()
+}
+
+/// The reference's form of a grid with its step costs.
+pub fn floor(map: &Grid) -> naive::monocycle::Floor {
+    let number = |at: Position| (at.row * map.cols() + at.col) as usize;
+    let leaving = |at: Position, heading: Heading| match map.step_costs() {
+        StepCosts::Uniform(cost) => *cost,
+        StepCosts::Entering(costs) => at
+            .step(heading)
+            .filter(|&next| map.contains(next))
+            .map_or(0, |next| costs[number(next)]),
+        StepCosts::Leaving(costs) => costs[4 * number(at) + heading as usize],
+        other => unimplemented!("the reference has no {other:?}"),
+    };
+    let square = |at| Heading::ALL.map(|heading| leaving(at, heading).into());
+    let row = |row| (0..map.cols()).map(|col| square(Position::new(row, col))).collect();
+    naive::monocycle::Floor { open: grid(map), leaving: (0..map.rows()).map(row).collect() }
 }
 
 /// The reference's form of a trip.

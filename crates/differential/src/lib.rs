@@ -22,6 +22,7 @@
 #[cfg(feature = "criterion")]
 mod bench;
 mod compare;
+mod errand;
 #[cfg(feature = "arbitrary")]
 pub mod fuzzing;
 mod instance;
@@ -48,6 +49,7 @@ pub mod slowest;
 pub mod transcript;
 #[doc(hidden)]
 pub use {
+    errand::Errand,
     query::Query,
     shrink::{Shrink, shrink, shrink_until},
     tester::Tester,

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use turnwise::{AbbottMaze, Grid, Heading, MonocycleMaze, Position, Rider, Trip};
 use turnwise_generators::Size;
 
+use crate::Errand;
+
 /// One question for a solver. It is cheap to clone, and several may share a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,8 @@ pub enum Query {
         /// The cost of a quarter turn.
         turn_cost: u32,
     },
+    /// The only kind whose grid may have step costs.
+    Errand(Arc<Grid>, Errand),
     /// The route through an arrow maze.
     Abbott(Arc<AbbottMaze>),
 }
@@ -30,21 +34,23 @@ impl Query {
     /// The rows and columns of its maze.
     pub fn size(&self) -> Size {
         match self {
-            Self::Ride(grid, _) | Self::Table { grid, .. } => Size::new(grid.rows(), grid.cols()),
+            Self::Ride(grid, _) | Self::Table { grid, .. } | Self::Errand(grid, _) => {
+                Size::new(grid.rows(), grid.cols())
+            }
             Self::Abbott(maze) => Size::new(maze.extent().row, maze.extent().col),
         }
     }
 
     pub(crate) fn grid(&self) -> Option<&Arc<Grid>> {
         match self {
-            Self::Ride(grid, _) | Self::Table { grid, .. } => Some(grid),
+            Self::Ride(grid, _) | Self::Table { grid, .. } | Self::Errand(grid, _) => Some(grid),
             Self::Abbott(_) => None,
         }
     }
 
     fn grid_mut(&mut self) -> Option<&mut Arc<Grid>> {
         match self {
-            Self::Ride(grid, _) | Self::Table { grid, .. } => Some(grid),
+            Self::Ride(grid, _) | Self::Table { grid, .. } | Self::Errand(grid, _) => Some(grid),
             Self::Abbott(_) => None,
         }
     }
@@ -71,6 +77,7 @@ impl Query {
     pub(crate) fn is_repeated_by(&self, next: &Self) -> bool {
         let same_maze = match (self, next) {
             (Self::Ride(a, _), Self::Ride(b, _))
+            | (Self::Errand(a, _), Self::Errand(b, _))
             | (Self::Table { grid: a, .. }, Self::Table { grid: b, .. }) => Arc::ptr_eq(a, b),
             (Self::Abbott(a), Self::Abbott(b)) => Arc::ptr_eq(a, b),
             _ => false,

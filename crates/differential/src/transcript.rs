@@ -2,8 +2,8 @@
 //!
 //! A line that begins with `>` holds the arguments of the `turnwise` command that would ask the
 //! query, and the lines under it are that command's input. `> again N` repeats a query N more
-//! times, and a query with no map has that of the one before. Text before any such line is the
-//! judge's input.
+//! times, and a query with no map has that of the one before. `> errand` takes the flags of `route`,
+//! with lists for values. Text before any such line is the judge's input.
 
 use std::collections::HashMap;
 use std::error::Error;
@@ -11,11 +11,11 @@ use std::io::{self, Write};
 use std::iter;
 use std::sync::Arc;
 
-use turnwise::{Grid, Heading, Position, Rider, Trip};
+use turnwise::{Grid, Heading, Position, Rider, StepCosts, Trip};
 use turnwise_formats::movingai::{read_map, write_map};
 use turnwise_formats::{Case, Reader, write_input};
 
-use crate::{Query, query};
+use crate::{Errand, Query, query};
 
 type Parsed<T> = Result<T, Box<dyn Error>>;
 
@@ -75,6 +75,21 @@ fn write_query(out: &mut Vec<u8>, query: &Query, same_grid: bool) -> io::Result<
             write!(out, " --wheel {} --turn-cost {}", trip.rider.wheel(), trip.rider.turn_cost())?;
             writeln!(out, " --facing {} --arrive {}", way(trip.facing), way(trip.arrive))?;
         }
+        Query::Errand(grid, Errand { starts, goals, facing, arrive, rider }) => {
+            let places =
+                |ends: &[Position]| Vec::from_iter(ends.iter().map(|&at| xy(at))).join(";");
+            write!(out, "> errand --from {} --to {}", places(starts), places(goals))?;
+            write!(out, " --wheel {} --turn-cost {}", rider.wheel(), rider.turn_cost())?;
+            write!(out, " --facing {} --arrive {}", way(*facing), way(*arrive))?;
+            let (kind, costs) = match grid.step_costs() {
+                StepCosts::Uniform(cost) => ("uniform", std::slice::from_ref(cost)),
+                StepCosts::Entering(costs) => ("entering", &costs[..]),
+                StepCosts::Leaving(costs) => ("leaving", &costs[..]),
+                other => unimplemented!("there is no text for {other:?}"),
+            };
+            let costs = Vec::from_iter(costs.iter().map(u32::to_string)).join(",");
+            writeln!(out, " --step-cost {kind}:{costs}")?;
+        }
         Query::Table { goal, arrive, turn_cost, .. } => {
             write!(out, "> distances --to {} --turn-cost {turn_cost}", xy(*goal))?;
             writeln!(out, " --arrive {}", way(*arrive))?;
@@ -128,13 +143,30 @@ fn read_section(header: &str, body: &str, queries: &mut Vec<Query>) -> Parsed<()
                 .arriving(flags.heading("--arrive")?);
             queries.push(Query::Ride(grid, trip));
         }
+        ["errand", ref flags @ ..] => {
+            let (flags, grid) = (Flags::new(flags), Grid::clone(&*read_grid(body, queries)?));
+            let places = |flag| flags.get(flag, |value| value.split(';').map(position).collect());
+            let errand = Errand {
+                starts: places("--from")?,
+                goals: places("--to")?,
+                facing: flags.heading("--facing")?,
+                arrive: flags.heading("--arrive")?,
+                rider: Rider::new(flags.number("--wheel")?, flags.number("--turn-cost")?)?,
+            };
+            let grid = grid.with_step_costs(flags.get("--step-cost", step_costs)?)?;
+            queries.push(Query::Errand(grid.into(), errand));
+        }
         ["distances", ref flags @ ..] => {
             let (flags, grid) = (Flags::new(flags), read_grid(body, queries)?);
             let (goal, arrive) = (flags.position("--to")?, flags.heading("--arrive")?);
             let turn_cost = flags.number("--turn-cost")?;
             queries.push(Query::Table { grid, goal, arrive, turn_cost });
         }
-        _ => return Err("expected `solve`, `route`, `distances` or `again N` after `>`".into()),
+        _ => {
+            return Err(
+                "expected `solve`, `route`, `distances`, `errand` or `again N` after `>`".into()
+            );
+        }
     }
     Ok(())
 }
@@ -143,6 +175,21 @@ fn read_grid(body: &str, before: &[Query]) -> Parsed<Arc<Grid>> {
     match before.last().and_then(Query::grid) {
         Some(grid) if body.trim().is_empty() => Ok(Arc::clone(grid)),
         _ => Ok(read_map(body.as_bytes())?.grid.into()),
+    }
+}
+
+fn position(text: &str) -> Option<Position> {
+    let (x, y) = text.split_once(',')?;
+    Some(Position::new(y.parse().ok()?, x.parse().ok()?))
+}
+
+fn step_costs(text: &str) -> Option<StepCosts> {
+    let list = |costs: &str| costs.split(',').map(|cost| cost.parse().ok()).collect::<Option<_>>();
+    match text.split_once(':')? {
+        ("uniform", cost) => cost.parse().ok().map(StepCosts::Uniform),
+        ("entering", costs) => list(costs).map(StepCosts::Entering),
+        ("leaving", costs) => list(costs).map(StepCosts::Leaving),
+        _ => None,
     }
 }
 
@@ -163,10 +210,7 @@ impl<'a> Flags<'a> {
     }
 
     fn position(&self, flag: &str) -> Parsed<Position> {
-        self.get(flag, |value| {
-            let (x, y) = value.split_once(',')?;
-            Some(Position::new(y.parse().ok()?, x.parse().ok()?))
-        })
+        self.get(flag, position)
     }
 
     fn heading(&self, flag: &str) -> Parsed<Option<Heading>> {
@@ -188,10 +232,12 @@ mod tests {
             "> route --from 0,0 --to 1,0 --wheel 1 --turn-cost 1 --facing N --arrive any\n{map}\n\
              > distances --to 1,0 --turn-cost 3 --arrive W\n\
              > solve\n1 2\nST\n0 0\n> again 2\n\
-             > solve\nMAZE\n1 1 E 1 2\n0\nEND\n"
+             > solve\nMAZE\n1 1 E 1 2\n0\nEND\n\
+             > errand --from 0,0;1,0 --to 1,0 --wheel 2 --turn-cost 0 --facing any --arrive S \
+             --step-cost entering:4,0,9\n{map}\n"
         );
         let queries = read(&text).unwrap();
-        assert_eq!((queries.len(), write(&queries)), (6, text));
+        assert_eq!((queries.len(), write(&queries)), (7, text));
         assert_eq!(write(&queries[2..3]), "1 2\nST\n0 0\n");
         assert_eq!(read("1 2\nST\n0 0\n").unwrap(), queries[2..3]);
     }

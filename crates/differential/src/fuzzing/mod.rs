@@ -14,6 +14,7 @@
 //! ```
 
 mod arrows;
+mod errands;
 mod floor;
 mod queries;
 mod rare;

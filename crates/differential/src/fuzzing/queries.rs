@@ -10,6 +10,7 @@ use turnwise::{Grid, Heading, Position, Rider, Trip};
 use turnwise_generators::{Family, Options, Size};
 
 use super::arrows;
+use super::errands::errands;
 use super::floor::Floor;
 use crate::Query;
 
@@ -23,6 +24,9 @@ pub(super) fn abbott(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
 
 /// A few queries on one grid, for which a solver keeps its preparation.
 pub(super) fn routing(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
+    if bytes.int_in_range(0..=2)? == 2 {
+        return errands(bytes);
+    }
     let floor = Floor::new(bytes)?;
     let grid = Arc::new(floor.grid());
     let mut queries = vec![query(bytes, &grid, floor.ends)?];
@@ -80,7 +84,7 @@ fn query(bytes: &mut Unstructured<'_>, grid: &Arc<Grid>, ends: [Position; 2]) ->
     Ok(Query::Ride(grid, trip.facing(heading_or_any(bytes)?)))
 }
 
-fn heading_or_any(bytes: &mut Unstructured<'_>) -> Result<Option<Heading>> {
+pub(super) fn heading_or_any(bytes: &mut Unstructured<'_>) -> Result<Option<Heading>> {
     Ok(Heading::ALL.get(bytes.int_in_range(0..=5)?).copied())
 }
 

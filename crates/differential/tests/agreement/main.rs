@@ -2,6 +2,7 @@
 
 mod abbott;
 mod edges;
+mod errands;
 mod exhaustive;
 mod facts;
 mod families;

@@ -2,9 +2,11 @@
 //!
 //! A grid is its rows of squares, `true` where open. Places count from (0,0).
 
+mod floor;
 mod replay;
 mod search;
 
+pub use floor::{Floor, Table};
 pub use replay::{Fault, replay};
 pub use search::{bfs, dijkstra, distances};
 

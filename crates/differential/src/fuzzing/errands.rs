@@ -1,0 +1,60 @@
+//! Builds queries with step costs and several ends from the fuzzer's bytes.
+
+use std::sync::Arc;
+
+use arbitrary::{Result, Unstructured};
+use turnwise::{Grid, Rider, StepCosts};
+
+use super::floor::Floor;
+use super::queries::heading_or_any;
+use crate::{Errand, Query};
+
+pub(super) fn errands(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
+    // The options come first, while there are bytes left for them.
+    let (costs, kind) = ([cost(bytes)?, cost(bytes)?, cost(bytes)?], bytes.int_in_range(0..=5)?);
+    let (facing, arrive) = (heading_or_any(bytes)?, heading_or_any(bytes)?);
+    let wheel = bytes.int_in_range(0..=63u32)?.saturating_sub(63 - Rider::MAX_WHEEL).max(1);
+    let rider = Rider::new(wheel, cost(bytes)?).expect("the wheel is in range");
+    let more = [bytes.int_in_range(0..=5u8)?, bytes.int_in_range(0..=5)?];
+    let seed = bytes.arbitrary()?;
+
+    let floor = Floor::new(bytes)?;
+    let grid = Arc::new(with_step_costs(floor.grid(), kind, costs, seed));
+    let mut ends = floor.ends.map(|end| vec![end]);
+    for (ends, more) in ends.iter_mut().zip(more) {
+        for _ in 2..more {
+            ends.push(floor.mostly_open_square(bytes)?);
+        }
+    }
+    let [starts, goals] = ends;
+    Ok(vec![Query::Errand(grid, Errand { starts, goals, facing, arrive, rider })])
+}
+
+/// Mostly small, and otherwise such that a few of them come to about the end of a lane.
+fn cost(bytes: &mut Unstructured<'_>) -> Result<u32> {
+    Ok(match bytes.int_in_range(0..=7)? {
+        0..=4 => bytes.int_in_range(0..=12)?,
+        5 => bytes.int_in_range(0..=10_000)?,
+        _ => {
+            let end = *bytes.choose(&[u16::MAX.into(), u16::MAX.into(), 1 << 31, u32::MAX])?;
+            end / bytes.int_in_range(1..=8)? - bytes.int_in_range(0..=31)?
+        }
+    })
+}
+
+/// Scatters 1 and `costs` over the steps.
+fn with_step_costs(grid: Grid, kind: u8, costs: [u32; 3], seed: u16) -> Grid {
+    let choices = [1, 1, 1, costs[0], costs[0], costs[0], costs[1], costs[2]];
+    let scatter = |each: u32| {
+        let mix = |index: u32| (index + (u32::from(seed) << 16)).wrapping_mul(0x9e37_79b9);
+        let pick = |index| choices[(mix(mix(index) >> 16) >> 29) as usize];
+        (0..each * grid.rows() * grid.cols()).map(pick).collect()
+    };
+    let costs = match kind {
+        0 | 1 => return grid,
+        2 => StepCosts::Uniform(costs[0]),
+        3 => StepCosts::Entering(scatter(1)),
+        _ => StepCosts::Leaving(scatter(4)),
+    };
+    grid.with_step_costs(costs).expect("there is one for each")
+}

@@ -1,0 +1,139 @@
+//! Step costs, several ends, tables both ways and the index; and the costs at which lanes end.
+
+use std::sync::Arc;
+
+use turnwise::{Engine, Grid, Heading, Isa, Position, Rider, StepCosts};
+use turnwise_differential::{Errand, Query, Tester};
+
+use crate::support::{HEADINGS, Random, TURN_COSTS, squares};
+
+fn tester() -> Tester {
+    let engines = [Engine::Auto, Engine::Weighted, Engine::MinPlus];
+    Tester::of_engines(&engines, &Vec::from_iter(Isa::available()), &[false])
+}
+
+fn with_step_costs(random: &mut Random, grid: &Grid) -> Arc<Grid> {
+    let palettes: [&[u32]; 6] = [
+        &[1, 2, 3, 4, 5],
+        &[0, 1, 1, 1, 1],
+        &[0, 3, 3, 7, 20],
+        &[20, 20, 20, 100_000],
+        &[1, 900, 1_000_000],
+        &[5, 5, 5, 5, u32::MAX],
+    ];
+    let (palette, kind) = (random.pick(&palettes), random.between(0, 5));
+    let mut draw =
+        |each| (0..each * grid.rows() * grid.cols()).map(|_| random.pick(palette)).collect();
+    let costs = match kind {
+        0 | 1 => StepCosts::Uniform(1),
+        2 => StepCosts::Uniform(random.pick(palette)),
+        3 => StepCosts::Entering(draw(1)),
+        _ => StepCosts::Leaving(draw(4)),
+    };
+    grid.clone().with_step_costs(costs).unwrap().into()
+}
+
+fn errand(random: &mut Random, grid: &Grid, wheel: u32) -> Errand {
+    let mut ends = || {
+        let count = random.pick(&[1, 1, 2, 9]);
+        Vec::from_iter((0..count).map(|_| random.open_square(grid)))
+    };
+    let (starts, goals) = (ends(), ends());
+    let (small, any) = (random.between(0, 12), random.pick(&TURN_COSTS));
+    let rider = Rider::new(wheel, random.pick(&[small, any])).unwrap();
+    Errand { starts, goals, facing: random.pick(&HEADINGS), arrive: random.pick(&HEADINGS), rider }
+}
+
+#[test]
+fn every_engine_is_right_or_declines() {
+    let (mut tester, mut random) = (Tester::new(), Random::new(1));
+    for _ in 0..1_500 {
+        let grid = random.grid_up_to(9);
+        let (grid, wheel) = (with_step_costs(&mut random, &grid), random.between(0, 8).max(1));
+        let wheel = random.pick(&[1, wheel]);
+        tester.assert_agrees(Query::Errand(grid.clone(), errand(&mut random, &grid, wheel)));
+    }
+    assert!(tester.taken_by(Engine::MinPlus) > 700);
+    assert_eq!(tester.taken_by(Engine::Weighted), 1_500);
+}
+
+#[test]
+fn on_grids_of_many_tiles() {
+    let (mut tester, mut random) = (tester(), Random::new(2));
+    for _ in 0..250 {
+        let grid = random.grid_up_to(75);
+        let grid = with_step_costs(&mut random, &grid);
+        tester.assert_agrees(Query::Errand(grid.clone(), errand(&mut random, &grid, 1)));
+    }
+}
+
+/// Where the first and the last straight run overlap, cross or face each other, over tile borders.
+#[test]
+fn with_every_pair_of_headings_near_each_other() {
+    let in_cross = |at: Position| (15..17).contains(&at.row) || (15..17).contains(&at.col);
+    let near = |at: Position| (12..19).contains(&at.row) && (12..19).contains(&at.col);
+    let grid = Arc::new(Grid::from_fn(19, 19, |at| in_cross(at) && near(at)).unwrap());
+    let starts = Vec::from_iter(squares(19, 19).filter(|&at| grid.is_open(at)));
+    let mut tester = tester();
+    for turn_cost in [0, 1, 2, 9] {
+        for (facing, arrive) in HEADINGS.into_iter().flat_map(|a| HEADINGS.map(|b| (a, b))) {
+            let (rider, goals) = (Rider::with_turn_cost(turn_cost), vec![Position::new(14, 15)]);
+            let errand = Errand { starts: starts.clone(), goals, facing, arrive, rider };
+            for &start in &starts {
+                let trip = turnwise::Trip::new(start, errand.goals[0]).ridden_by(rider);
+                tester
+                    .assert_agrees(Query::Ride(grid.clone(), trip.facing(facing).arriving(arrive)));
+            }
+            tester.assert_agrees(Query::Errand(grid.clone(), errand));
+        }
+    }
+}
+
+/// A ride of 40 steps and one turn, whose total is set by a dear turn or by one dear step.
+#[test]
+fn at_the_costs_where_lanes_end() {
+    let bend = Grid::from_fn(21, 21, |at| at.row == 0 || at.col == 20).unwrap();
+    let mut tester = tester();
+    for total in
+        [1u64 << 15, 1 << 16, 1 << 31, 1 << 32].into_iter().flat_map(|end| end - 4..=end + 2)
+    {
+        let mut mud = vec![1; 21 * 21];
+        mud[16] = (total - 40) as u32;
+        let muddy = bend.clone().with_step_costs(StepCosts::Entering(mud)).unwrap();
+        for (grid, turn_cost) in [(bend.clone(), total - 40), (muddy, 1)] {
+            let errand = Errand {
+                starts: vec![Position::new(0, 0)],
+                goals: vec![Position::new(20, 20)],
+                facing: Some(Heading::East),
+                arrive: None,
+                rider: Rider::with_turn_cost(turn_cost as u32),
+            };
+            let solved = turnwise::Solver::new().cost(
+                &grid,
+                &turnwise::Trip::new(errand.starts[0], errand.goals[0])
+                    .facing(errand.facing)
+                    .ridden_by(errand.rider),
+            );
+            assert_eq!(solved, Ok(Some(total)));
+            tester.assert_agrees(Query::Errand(grid.into(), errand));
+        }
+    }
+}
+
+/// The same ends, reached by many cheap moves: some of the starts are under, and some over.
+#[test]
+fn where_many_small_costs_fill_a_lane() {
+    let stairs = Grid::from_fn(40, 40, |at| at.col == at.row || at.col == at.row + 1).unwrap();
+    let starts = Vec::from_iter(squares(3, 4).filter(|&at| stairs.is_open(at)));
+    let mut tester = tester();
+    for end in [1u64 << 16, 1 << 31, 1 << 32] {
+        // The ride from the corner has 78 steps and 77 turns.
+        for turn_cost in (end - 78) / 77 - 25..=(end - 78) / 77 + 25 {
+            let (rider, goals) =
+                (Rider::with_turn_cost(turn_cost as u32), vec![Position::new(39, 39)]);
+            let errand =
+                Errand { starts: starts.clone(), goals, facing: None, arrive: None, rider };
+            tester.assert_agrees(Query::Errand(stairs.clone().into(), errand));
+        }
+    }
+}
