@@ -23,7 +23,17 @@ fn every_suite_has_every_engine_and_task_under_distinct_names() {
         for engine in Engine::ALL {
             assert!(names.iter().any(|name| name.ends_with(&format!("/{engine}"))), "{engine}");
         }
-        for task in ["solve/", "route/", "parse/", "abbott/", "abbott-parse/", "map/", "table/"] {
+        for task in [
+            "solve/",
+            "route/",
+            "parse/",
+            "abbott/",
+            "abbott-parse/",
+            "map/",
+            "table/",
+            "index/",
+            "lookup/",
+        ] {
             assert!(names.iter().any(|name| name.starts_with(task)), "{task}");
         }
     }
@@ -38,5 +48,5 @@ fn peers_and_engines_agree_on_one_shape_of_each_task() {
             workload.contenders.iter().for_each(|contender| contender.prepare()());
         }
     }
-    assert_eq!(tasks.len(), 7);
+    assert_eq!(tasks.len(), 9);
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use turnwise_formats::{ReadError, Reader, movingai};
+use turnwise_formats::{ReadError, Reader, map, movingai};
 
 use crate::failure::Failure;
 
@@ -19,7 +19,7 @@ impl Content {
     fn is_all_of(self, file: File) -> bool {
         match self {
             Self::Mazes => Reader::new(file).all(|case| case.is_ok()),
-            Self::Map => movingai::read_map(file).is_ok(),
+            Self::Map => map::read(file, &map::Options::default()).is_ok(),
             Self::Scenario => movingai::is_scenario(file),
         }
     }

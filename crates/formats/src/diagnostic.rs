@@ -140,6 +140,8 @@ pub enum ReadError {
     Io(io::Error),
     /// The text is faulty.
     Input(Diagnostic),
+    /// A NumPy array is faulty, or does not suit. This is the cause.
+    Array(String),
 }
 
 impl ReadError {
@@ -148,6 +150,7 @@ impl ReadError {
         match self {
             Self::Io(error) => format!("{}: error: cannot read: {error}", printable(file)),
             Self::Input(diagnostic) => diagnostic.in_file(file),
+            Self::Array(cause) => format!("{}: error: {cause}", printable(file)),
         }
     }
 }
@@ -169,6 +172,7 @@ impl fmt::Display for ReadError {
         match self {
             Self::Io(error) => write!(f, "cannot read: {error}"),
             Self::Input(diagnostic) => diagnostic.fmt(f),
+            Self::Array(cause) => f.write_str(cause),
         }
     }
 }

@@ -20,6 +20,7 @@
 
 mod case;
 mod diagnostic;
+pub mod map;
 pub mod movingai;
 mod read;
 mod text;
@@ -38,4 +39,5 @@ pub use write::output::{write_abbott_answer, write_monocycle_answer};
 pub use {
     text::{Decoder, decode, decoder},
     wording::{counted, is_binary, is_unprintable, printable, shorten},
+    write::npy::{write_npy_entries, write_npy_header},
 };

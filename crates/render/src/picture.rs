@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use turnwise::{AbbottMaze, Distances, Error, Grid, Position, Route, Solver, Trip};
+use turnwise::{AbbottMaze, Distances, Error, Grid, MultiTrip, Position, Route, Solver, Trip};
 
 use crate::ride::Ride;
 use crate::shading::Shading;
-use crate::subject::{Signed, Subject};
+use crate::subject::{End, Signed, Subject};
 
 /// A longer title is cut here, so that it cannot set the size of the picture.
 const MAX_TITLE_CHARS: usize = 100;
@@ -30,11 +30,28 @@ impl<'a> Picture<'a> {
         grid: &'a Grid,
         rides: impl IntoIterator<Item = (Trip, Option<&'a Route>)>,
     ) -> Self {
-        let rides: Vec<_> = rides.into_iter().map(|(trip, route)| Ride { trip, route }).collect();
+        let rides: Vec<_> =
+            rides.into_iter().map(|(trip, route)| Ride { grid, trip, route }).collect();
         Self::of(match rides[..] {
-            [ride] => Subject::Ride { grid, ride },
+            [ride] => {
+                let ends = vec![(ride.trip.start, End::Start), (ride.trip.goal, End::Target)];
+                Subject::Ride { grid, ride, ends }
+            }
             _ => Subject::Rides { grid, rides },
         })
+    }
+
+    /// A grid with several starts and goals, and the best route between them.
+    pub fn best_ride(grid: &'a Grid, trip: &MultiTrip<'_>, route: Option<&'a Route>) -> Self {
+        let (starts, goals) = (trip.starts.iter(), trip.goals.iter());
+        let ends = starts.map(|&at| (at, End::Start)).chain(goals.map(|&at| (at, End::Target)));
+        let first = || Some((*trip.starts.first()?, *trip.goals.first()?));
+        let Some((start, goal)) = route.map(|route| (route.start(), route.goal())).or_else(first)
+        else {
+            return Self::rides(grid, []);
+        };
+        let ride = Ride { grid, trip: trip.between(start, goal), route };
+        Self::of(Subject::Ride { grid, ride, ends: ends.collect() })
     }
 
     /// An Abbott maze with its signs and its numbered route.
@@ -44,8 +61,19 @@ impl<'a> Picture<'a> {
 
     /// A grid coloured by the cost to `goal` from each square, facing its best way.
     pub fn heat_map(grid: &'a Grid, goal: Position, distances: &'a Distances) -> Self {
-        let shading = Some(Shading::cost_to_goal(distances));
-        Self { shading, ..Self::of(Subject::HeatMap { grid, goal }) }
+        Self::heat_map_to(grid, &[goal], distances)
+    }
+
+    /// A heat map of a table to the nearest of `goals`.
+    pub fn heat_map_to(grid: &'a Grid, goals: &[Position], distances: &'a Distances) -> Self {
+        let subject = Subject::HeatMap { grid, ends: goals.into(), end: End::Target };
+        Self { shading: Some(Shading::of_table(distances)), ..Self::of(subject) }
+    }
+
+    /// A heat map of a table from the nearest of `starts`.
+    pub fn heat_map_from(grid: &'a Grid, starts: &[Position], distances: &'a Distances) -> Self {
+        let subject = Subject::HeatMap { grid, ends: starts.into(), end: End::Start };
+        Self { shading: Some(Shading::of_table(distances)), ..Self::of(subject) }
     }
 
     fn of(subject: Subject<'a>) -> Self {
@@ -65,10 +93,12 @@ impl<'a> Picture<'a> {
     /// several trips, that is the start of the first. A heat map stays as it is.
     ///
     /// # Errors
-    /// Those of [`Solver::distances`].
+    /// Those of [`Solver::table`].
     pub fn shaded(self, solver: &mut Solver) -> Result<Self, Error> {
         let shading = match &self.subject {
-            Subject::Ride { grid, ride } => Some(Shading::grid_search(solver, grid, &ride.trip)?),
+            Subject::Ride { grid, ride, .. } => {
+                Some(Shading::grid_search(solver, grid, &ride.trip)?)
+            }
             Subject::Rides { grid, rides } => {
                 let search = |ride: &Ride| Shading::grid_search(solver, grid, &ride.trip);
                 rides.first().map(search).transpose()?

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::iter;
 
-use turnwise::{Heading, Move, Position, Rider, Route, Trip};
+use turnwise::{Grid, Heading, Move, Position, Rider, Route, Trip};
 
 use crate::track::Track;
 use crate::wording::counted;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ride<'a> {
+    pub(crate) grid: &'a Grid,
     pub(crate) trip: Trip,
     pub(crate) route: Option<&'a Route>,
 }
@@ -31,7 +32,7 @@ pub(crate) struct Stop {
 impl<'a> Ride<'a> {
     /// Every stop in order; none if there is no route.
     pub(crate) fn stops(&self) -> impl Iterator<Item = Stop> + use<'a> {
-        let rider = self.trip.rider;
+        let (grid, rider) = (self.grid, self.trip.rider);
         self.route.into_iter().flat_map(move |route| {
             let mut next = Some((route.start(), route.heading(), 0));
             let stays = route.moves().split(|&step| step == Move::Forward);
@@ -39,7 +40,8 @@ impl<'a> Ride<'a> {
                 let (position, arriving, time) = next?;
                 let turns = moves.iter().map(|&turn| if turn == Move::Left { -1 } else { 1 }).sum();
                 let leaving = Heading::ALL[i32::rem_euclid(arriving as i32 + turns, 4) as usize];
-                let later = time + moves.len() as u64 * u64::from(rider.turn_cost()) + 1;
+                let step = u64::from(grid.step_cost(position, leaving).unwrap_or(1));
+                let later = time + moves.len() as u64 * u64::from(rider.turn_cost()) + step;
                 next = position.step(leaving).map(|ahead| (ahead, leaving, later));
                 Some(Stop { position, time, colour, arriving, leaving, turns })
             })

@@ -2,7 +2,9 @@
 
 use std::collections::VecDeque;
 
-use turnwise::{AbbottMaze, Distances, Error, Grid, Heading, Position, Signs, Solver, Trip, Turn};
+use turnwise::{
+    AbbottMaze, Distances, Error, Grid, Heading, Position, Signs, Solver, TableQuery, Trip, Turn,
+};
 
 pub(crate) struct Shading<'a> {
     value: Box<dyn Fn(Position) -> Option<u64> + 'a>,
@@ -18,20 +20,20 @@ impl<'a> Shading<'a> {
         (self.value)(position)
     }
 
-    pub(crate) fn cost_to_goal(distances: &'a Distances) -> Self {
+    pub(crate) fn of_table(distances: &'a Distances) -> Self {
         let value = Box::new(|position| least_cost(distances, position));
         Self { value, max: largest_cost(distances), meaning: "cost" }
     }
 
-    /// A ride backwards is a ride: reaching a square from the start costs what it costs to come
-    /// back from there and arrive facing the other way. The wheel never delays a first arrival.
+    /// The wheel never delays a first arrival.
     pub(crate) fn grid_search(
         solver: &mut Solver,
         grid: &Grid,
         trip: &Trip,
     ) -> Result<Self, Error> {
-        let arrive = trip.facing.map(Heading::reverse);
-        let distances = solver.distances(grid, trip.start, arrive, trip.rider.turn_cost())?;
+        let starts = [trip.start];
+        let query = TableQuery::from_starts(&starts).heading(trip.facing);
+        let distances = solver.table(grid, &query.turn_cost(trip.rider.turn_cost()))?;
         let max = largest_cost(&distances);
         let value = Box::new(move |position| least_cost(&distances, position));
         Ok(Self { value, max, meaning: SEARCH_TIME })

@@ -1,15 +1,15 @@
 //! What a picture shows, and the questions that can be asked of any maze.
 
-use turnwise::{AbbottMaze, Grid, Position};
+use turnwise::{AbbottMaze, Grid, Heading, Position};
 
 use crate::ride::Ride;
 use crate::track::Track;
 use crate::wording::counted;
 
 pub(crate) enum Subject<'a> {
-    Ride { grid: &'a Grid, ride: Ride<'a> },
+    Ride { grid: &'a Grid, ride: Ride<'a>, ends: Vec<(Position, End)> },
     Rides { grid: &'a Grid, rides: Vec<Ride<'a>> },
-    HeatMap { grid: &'a Grid, goal: Position },
+    HeatMap { grid: &'a Grid, ends: Vec<Position>, end: End },
     Abbott { maze: &'a AbbottMaze, route: Option<&'a [Position]>, signed: Signed },
 }
 
@@ -32,6 +32,13 @@ impl Subject<'_> {
         }
     }
 
+    /// Whether a step between two open squares is forbidden.
+    pub(crate) fn forbids(&self, from: Position, heading: Heading) -> bool {
+        let (Self::Ride { grid, .. } | Self::HeatMap { grid, .. }) = self else { return false };
+        let open = grid.is_open(from) && from.step(heading).is_some_and(|to| grid.is_open(to));
+        open && grid.step_cost(from, heading).is_none()
+    }
+
     /// An intersection with no sign counts as a wall: nothing leads on from it.
     pub(crate) fn is_open(&self, position: Position) -> bool {
         match self {
@@ -45,11 +52,9 @@ impl Subject<'_> {
     /// The lettered squares. Several trips have too many to letter.
     pub(crate) fn ends(&self) -> Vec<(Position, End)> {
         match self {
-            Self::Ride { ride, .. } => {
-                vec![(ride.trip.start, End::Start), (ride.trip.goal, End::Target)]
-            }
+            Self::Ride { ends, .. } => ends.clone(),
             Self::Rides { .. } => Vec::new(),
-            Self::HeatMap { goal, .. } => vec![(*goal, End::Target)],
+            Self::HeatMap { ends, end, .. } => ends.iter().map(|&at| (at, *end)).collect(),
             Self::Abbott { maze, .. } => {
                 vec![(maze.entrance(), End::Start), (maze.goal(), End::Target)]
             }
@@ -81,7 +86,11 @@ impl Subject<'_> {
                 let found = rides.iter().filter(|ride| ride.route.is_some()).count();
                 format!("{}, {} unreachable", counted(found, "route"), rides.len() - found)
             }
-            Self::HeatMap { .. } => "cost to T, facing the best way".to_owned(),
+            Self::HeatMap { ends, end, .. } => {
+                let way = if *end == End::Start { "from" } else { "to" };
+                let nearest = if ends.len() > 1 { " the nearest" } else { "" };
+                format!("cost {way}{nearest} {}, facing the best way", end.letter())
+            }
             Self::Abbott { route: Some(route), .. } => {
                 format!("a route of {}", counted(route.len(), "intersection"))
             }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use turnwise::{Grid, Position, Trip};
+use turnwise::{Grid, Position, StepCosts, Trip};
 use turnwise_formats::movingai::{self, Scenario};
 use turnwise_formats::{ReadError, printable};
 use turnwise_generators::Size;
@@ -27,6 +27,21 @@ pub(super) struct Map {
 impl Map {
     pub(super) fn size(&self) -> Size {
         Size::new(self.grid.rows(), self.grid.cols())
+    }
+
+    /// The same map, with a random cost from 1 to 5 for leaving each square each way.
+    pub(super) fn with_step_costs(&self) -> Self {
+        let mut rng = Pcg32::seed_from_u64(1);
+        let costs = (0..4 * self.size().squares()).map(|_| rng.random_range(1..=5)).collect();
+        let grid = self.grid.clone().with_step_costs(StepCosts::Leaving(costs));
+        Self { name: self.name.clone(), grid: grid.expect("they fit"), trips: self.trips.clone() }
+    }
+
+    /// A grid with the map's kind of step costs, on which to ask engines what they take.
+    pub(super) fn one_square(&self) -> Grid {
+        let step = if *self.grid.step_costs() == StepCosts::Uniform(1) { 1 } else { 2 };
+        let square = Grid::from_slice(1, 1, &[true]).expect("one square is a grid");
+        square.with_step_costs(StepCosts::Uniform(step)).expect("one cost fits any grid")
     }
 }
 
@@ -90,7 +105,7 @@ fn read_map(path: &Path, queries: usize) -> anyhow::Result<Map> {
 }
 
 /// Trips between random open squares, or none if there is no such square.
-fn random_trips(grid: &Grid, count: usize) -> Vec<Trip> {
+pub(super) fn random_trips(grid: &Grid, count: usize) -> Vec<Trip> {
     let squares =
         (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Position::new(row, col)));
     let open: Vec<_> = squares.filter(|&at| grid.is_open(at)).collect();

@@ -65,6 +65,16 @@ pub(super) fn read<R: Read>(
     }
 }
 
+/// Whether the text is meant for a MovingAI file, well formed or not, and so is no plain grid.
+pub(crate) fn has_header<R: Read>(lines: &mut Lines<R>) -> Result<bool, ReadError> {
+    let is_header = |line: &Line| is_setting(line) || starts_with(line, "version");
+    Ok(lines.peek(0)?.is_some_and(is_header) || lines.peek(1)?.is_some_and(is_header))
+}
+
+fn is_setting(line: &Line) -> bool {
+    ["type", "height", "width"].iter().any(|keyword| starts_with(line, keyword))
+}
+
 /// Passes over a title, and gives the header's first line without taking it.
 fn first_line<R: Read>(
     lines: &mut Lines<R>,
@@ -73,8 +83,6 @@ fn first_line<R: Read>(
     let Some(first) = lines.peek(0)?.cloned() else {
         return Err(Diagnostic::error(1, "", 0, "the map is empty", FORM).into());
     };
-    let is_setting =
-        |line: &Line| ["type", "height", "width"].iter().any(|keyword| starts_with(line, keyword));
     let second = lines.peek(1)?.filter(|line| is_setting(line)).cloned();
     let is_title = |second: &Line| {
         !is_setting(&first) || (starts_with(second, "type") && first.words().count() != 2)

@@ -5,13 +5,9 @@ use std::io::Read;
 use turnwise::{Grid, GridBuilder, Position};
 
 use super::header::{self, Header};
-use crate::text::{ByteVector, Line, Lines, stray_text};
-use crate::wording::describe;
+use super::symbols::{Symbols, WATER};
+use crate::text::{ByteVector, Lines};
 use crate::{Diagnostic, ReadError};
-
-const PASSABLE: [u8; 4] = *b".GSE";
-const BLOCKED: [u8; 3] = *b"@OT";
-const WATER: u8 = b'W';
 
 /// A map that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,9 +19,27 @@ pub struct Map {
     pub water: Option<Grid>,
     /// What was passed over or assumed.
     pub warnings: Vec<Diagnostic>,
+    /// The first two starts that a plain grid marks, and the first two goals.
+    // Not part of the supported API: it serves the command's messages.
+    #[doc(hidden)]
+    pub marks: [Vec<Position>; 2],
 }
 
 impl Map {
+    pub(crate) fn of(grid: Grid) -> Self {
+        Self { grid, water: None, warnings: Vec::new(), marks: Default::default() }
+    }
+
+    /// The `S` of a plain grid that has just one.
+    pub fn start(&self) -> Option<Position> {
+        self.marks[0].first().copied().filter(|_| self.marks[0].len() == 1)
+    }
+
+    /// The `E` or `T` of a plain grid that has just one.
+    pub fn goal(&self) -> Option<Position> {
+        self.marks[1].first().copied().filter(|_| self.marks[1].len() == 1)
+    }
+
     /// Whether `position` is on water.
     pub fn is_water(&self, position: Position) -> bool {
         self.water.as_ref().is_some_and(|water| water.is_open(position))
@@ -39,12 +53,19 @@ impl Map {
 }
 
 /// Reads a map as forgivingly as a [`Reader`](crate::Reader) reads mazes. `.`, `G`, `S` and `E`
-/// are passable land, `W` is water, and `@`, `O` and `T` are blocked.
+/// are passable land, `W` is water, and `@`, `#`, `O` and `T` are blocked.
 ///
 /// # Errors
 /// If the source fails, or the map is faulty, cut off or past the limits of a [`Grid`].
 pub fn read_map(source: impl Read) -> Result<Map, ReadError> {
-    let (mut lines, mut warnings) = (Lines::new(source), Vec::new());
+    read_lines(Lines::new(source), Symbols::MOVING_AI)
+}
+
+pub(crate) fn read_lines(
+    mut lines: Lines<impl Read>,
+    symbols: Symbols<'_>,
+) -> Result<Map, ReadError> {
+    let mut warnings = Vec::new();
     let Header { first, height, width, mut squares } = header::read(&mut lines, &mut warnings)?;
     let mut water = None;
     for rows in 0..height {
@@ -52,8 +73,8 @@ pub fn read_map(source: impl Read) -> Result<Map, ReadError> {
             let cause = format!("this map is cut off: it has {rows} of its {height} rows");
             return Err(first.error(0, &cause, "as many rows as its height").into());
         };
-        let has_water = read_row(&line, width, &mut squares)?;
-        if has_water || water.is_some() {
+        symbols.read_row(&line, width, |open, count| squares.push(open, count))?;
+        if water.is_some() || symbols.has_water(&line) {
             let water = water.get_or_insert_with(|| dry_rows(height, width, rows));
             for chunk in line.text().as_bytes().chunks(ByteVector::LEN) {
                 water.push(ByteVector::load(chunk).find(WATER).into(), chunk.len() as u32);
@@ -65,9 +86,7 @@ pub fn read_map(source: impl Read) -> Result<Map, ReadError> {
     match lines.next_line() {
         Ok(None) => {}
         // A height that is too small would silently cut the map.
-        Ok(Some(line))
-            if line.text().len() == width as usize && first_stranger(&line).is_none() =>
-        {
+        Ok(Some(line)) if symbols.could_be_row(&line, width) => {
             let expected = format!("{height} rows, as the height says");
             return Err(line.error(0, "the map has a row too many", &expected).into());
         }
@@ -78,7 +97,7 @@ pub fn read_map(source: impl Read) -> Result<Map, ReadError> {
         Err(error) => return Err(error),
     }
     let build = |squares: GridBuilder| squares.build().expect("every row had the map's width");
-    Ok(Map { grid: build(squares), water: water.map(build), warnings })
+    Ok(Map { water: water.map(build), warnings, ..Map::of(build(squares)) })
 }
 
 /// The start of a map's water, whose first `rows` have none.
@@ -87,51 +106,4 @@ fn dry_rows(height: u32, width: u32, rows: u32) -> GridBuilder {
     let squares = rows * width;
     (0..squares).step_by(64).for_each(|done| water.push(0, (squares - done).min(64)));
     water
-}
-
-/// Adds the row's land to `squares`, and says whether it has water.
-fn read_row(line: &Line, width: u32, squares: &mut GridBuilder) -> Result<bool, Diagnostic> {
-    let row = line.text().as_bytes();
-    let (mut known, mut has_water) = (0, false);
-    for chunk in row.chunks(2 * ByteVector::LEN) {
-        let (low, high) = chunk.split_at(chunk.len().min(ByteVector::LEN));
-        let (low, high) = (ByteVector::load(low), ByteVector::load(high));
-        let find = |byte| u64::from(low.find(byte)) | u64::from(high.find(byte)) << ByteVector::LEN;
-        // Most maps have only these two symbols.
-        let (mut open, mut blocked) = (find(b'.'), find(b'@'));
-        if open | blocked != u64::MAX {
-            open = PASSABLE.map(find).into_iter().sum();
-            blocked = BLOCKED.map(find).into_iter().sum::<u64>() | find(WATER);
-            has_water |= find(WATER) != 0;
-        }
-        known += (open | blocked).count_ones();
-        squares.push(open, chunk.len() as u32);
-    }
-    if known == width && row.len() == width as usize {
-        Ok(has_water)
-    } else {
-        Err(faulty_row(line, width))
-    }
-}
-
-#[cold]
-fn faulty_row(line: &Line, width: u32) -> Diagnostic {
-    if let Some(error) = stray_text(line, width) {
-        return error;
-    }
-    if let Some((offset, symbol)) = first_stranger(line) {
-        let expected = "one of `.GSE` (passable), `W` (water) or `@OT` (blocked)";
-        let cause = format!("{} is not a symbol of a map", describe(symbol));
-        return line.error(offset, &cause, expected);
-    }
-    let found = line.text().len();
-    let cause = format!("the map's width is {width}, but this row's is {found}");
-    line.error(found.min(width as usize), &cause, &format!("a row of width {width}"))
-}
-
-/// The first character that is no symbol of a map, and its offset.
-fn first_stranger(line: &Line) -> Option<(usize, char)> {
-    let is_symbol =
-        |c| PASSABLE.iter().chain(&BLOCKED).chain([&WATER]).any(|&symbol| char::from(symbol) == c);
-    line.text().char_indices().find(|&(_, c)| !is_symbol(c))
 }

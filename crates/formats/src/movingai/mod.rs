@@ -19,6 +19,7 @@ mod header;
 mod map;
 mod row;
 mod scenario;
+mod symbols;
 mod write;
 
 pub use map::{Map, read_map};
@@ -28,6 +29,10 @@ pub use write::write_map;
 #[doc(hidden)]
 pub use {scenario::is_scenario, write::write_scenario};
 
+pub(crate) use self::header::has_header;
+pub(crate) use self::map::read_lines;
+pub(crate) use self::scenario::is_fence;
+pub(crate) use self::symbols::Symbols;
 use crate::text::Line;
 
 /// Whether the first word of `line` is `keyword`, in any case.

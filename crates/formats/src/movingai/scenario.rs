@@ -156,7 +156,7 @@ fn is_version(line: &Line) -> bool {
 }
 
 /// Whether `line` opens or closes a block of code in Markdown.
-fn is_fence(line: &Line) -> bool {
+pub(crate) fn is_fence(line: &Line) -> bool {
     line.text().starts_with("```") || line.text().starts_with("~~~")
 }
 

@@ -1,7 +1,7 @@
 //! A grid in detail. Each stop of the route is a dot in the wheel's colour; the stops on one
 //! square lie along its diagonal, so a route that doubles back never covers itself.
 
-use turnwise::Position;
+use turnwise::{Heading, Position};
 
 use super::legend::Key;
 use super::marks::{draw_dot, draw_turn};
@@ -32,6 +32,11 @@ pub(super) fn draw(
     }
 
     let mut keys = Vec::new();
+    if draw_forbidden_steps(scene, board, picture) {
+        keys.push(Key::Note(
+            "an arrowhead on a border marks a one-way step, and a bar no step".into(),
+        ));
+    }
     if let Some(ride) = ride.filter(|ride| ride.route.is_some()) {
         let layouts = [point(-1.0, 1.0), point(1.0, -1.0)].map(|later| dots(board, ride, later));
         let [first, second] = &layouts;
@@ -55,6 +60,34 @@ fn draw_square(scene: &mut Scene, board: Board, picture: &Picture, at: Position,
     if let Some(value) = value.filter(|_| numbered) {
         scene.fitted_label(centre, 0.3 * pitch, 0.85 * pitch, value.to_string(), colour.contrast());
     }
+}
+
+/// Says whether there are any.
+fn draw_forbidden_steps(scene: &mut Scene, board: Board, picture: &Picture) -> bool {
+    let (mut any, size) = (false, 0.18 * board.pitch);
+    for (at, heading) in
+        board.positions().flat_map(|at| [(at, Heading::East), (at, Heading::South)])
+    {
+        let next = at.step(heading).expect("a grid's coordinates are small");
+        let (onward, along) = (Point::towards(heading), Point::towards(heading.right()));
+        let border = board.centre(at) + onward * (board.pitch / 2.0) - point(0.5, 0.5);
+        match [(at, heading), (next, heading.reverse())]
+            .map(|(at, way)| picture.subject.forbids(at, way))
+        {
+            [false, false] => continue,
+            [true, true] => {
+                let ends = [-0.5, 0.5].map(|side| border + along * (side * board.pitch));
+                scene.line(ends.into(), 3.0, palette::WALL);
+            }
+            [forward, _] => {
+                let allowed = onward * if forward { -1.0 } else { 1.0 };
+                let base = border + along * (0.3 * board.pitch) - allowed * (size / 2.0);
+                scene.arrowhead(base, allowed, size, palette::FAINT_INK);
+            }
+        }
+        any = true;
+    }
+    any
 }
 
 /// A frame, and a letter in one of the two corners that the dots leave free.

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use turnwise::{Position, Route};
 
-use super::queries::Query;
 use crate::output::write_moves;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -16,7 +15,12 @@ pub(super) enum Format {
 }
 
 pub(super) struct Answer<'a> {
-    pub(super) query: Query,
+    /// The query's number, from 1.
+    pub(super) number: u64,
+    /// Its line in the scenario, if it came from one.
+    pub(super) line: Option<u64>,
+    /// The start and the goal. `None` where there are several and no route picks one.
+    pub(super) ends: [Option<Position>; 2],
     pub(super) cost: Option<u64>,
     /// `None` unless the moves were asked for.
     pub(super) route: Option<Option<&'a Route>>,
@@ -46,11 +50,12 @@ impl Answer<'_> {
 
     /// Only numbers and fixed letters are written, so nothing needs escaping.
     fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let Query { number, line, start, goal } = self.query;
+        let Self { number, line, ends, .. } = *self;
         let or_null = |value: Option<u64>| value.map_or("null".to_owned(), |n| n.to_string());
         let pair = |at: Position| format!("[{},{}]", at.col, at.row);
         write!(out, r#"{{"query":{number},"line":{},"#, or_null(line))?;
-        write!(out, r#""from":{},"to":{},"#, pair(start), pair(goal))?;
+        let [from, to] = ends.map(|end| end.map_or("null".to_owned(), pair));
+        write!(out, r#""from":{from},"to":{to},"#)?;
         write!(out, r#""reachable":{},"cost":{}"#, self.cost.is_some(), or_null(self.cost))?;
         match self.route {
             None => {}
@@ -58,8 +63,8 @@ impl Answer<'_> {
             Some(Some(route)) => {
                 write!(out, r#","facing":"{}","moves":""#, route.heading().letter())?;
                 write_moves(out, route)?;
-                write!(out, r#"","path":[{}"#, pair(start))?;
-                let mut last = start;
+                write!(out, r#"","path":[{}"#, pair(route.start()))?;
+                let mut last = route.start();
                 for (at, _) in route.poses() {
                     if at != std::mem::replace(&mut last, at) {
                         write!(out, ",{}", pair(at))?;

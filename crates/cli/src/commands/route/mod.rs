@@ -1,26 +1,24 @@
-//! `turnwise route`: cheapest routes on a MovingAI map.
+//! `turnwise route`: cheapest routes on a map.
 
 mod answer;
+mod indexing;
 mod queries;
+mod scenario;
 
+use std::iter;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::{iter, thread};
+use std::path::PathBuf;
 
-use clap::ArgGroup;
-use turnwise::{Engine, Grid, Rider, Route, Solver, Trip};
-use turnwise_formats::movingai::Map;
+use turnwise::{Engine, MultiTrip, Position, Rider, Route, Solver};
+use turnwise_formats::map::Map;
 use turnwise_render::Picture;
 
 use self::answer::{Answer, Format};
-use self::queries::{Query, Step};
-use crate::batch::{self, Batch, Sink, Until};
+use crate::batch::{self, Batch, Until};
 use crate::failure::Failure;
-use crate::input::Input;
-use crate::map::{self, Facing, Place};
+use crate::map::{self, End, Facing, Place, Rules};
 use crate::progress::Progress;
-use crate::{args, output, picture};
+use crate::{args, message, picture};
 
 const EXAMPLES: &str = "\
 Each query gets one line: its cost, or `unreachable`.
@@ -28,24 +26,27 @@ Each query gets one line: its cost, or `unreachable`.
 Examples:
   turnwise route depot.map --from 1,1 --to 12,7 --route
   turnwise route depot.map --from 1,1 --to 12,7 --turn-cost 10 --arrive W -o route.png
+  turnwise route depot.map --from 1,1 --to 12,7 --to 3,9 --step-cost aisles.npy
+  turnwise route maze.txt --facing E --turn-cost 1000
   turnwise route depot.map --scen depot.map.scen --facing any --format json";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("queries").required(true).args(["from", "scen"]))]
+#[command(after_help = EXAMPLES)]
 #[command(
-    override_usage = "turnwise route [OPTIONS] <MAP> (--from <X,Y> --to <X,Y> | --scen <FILE>)"
+    override_usage = "turnwise route [OPTIONS] <MAP> ([--from <X,Y>]... [--to <X,Y>]... | --scen <FILE>)"
 )]
 pub(crate) struct Args {
-    /// A MovingAI .map file, or - for standard input
+    /// A MovingAI .map file, a plain grid or a boolean .npy; or - for standard input
     map: PathBuf,
 
-    /// The start: its column and row, from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", requires = "to", allow_hyphen_values = true)]
-    from: Option<Place>,
-
-    /// The goal
+    /// A start: its column and row, from 0,0 at the top left. Repeat it for the best of several
+    /// [default: a plain grid's S]
     #[arg(long, value_name = "X,Y", conflicts_with = "scen", allow_hyphen_values = true)]
-    to: Option<Place>,
+    from: Vec<Place>,
+
+    /// A goal. Repeat it for the cheapest of several [default: a plain grid's E or T]
+    #[arg(long, value_name = "X,Y", conflicts_with = "scen", allow_hyphen_values = true)]
+    to: Vec<Place>,
 
     /// A MovingAI .scen file of queries, or - for standard input
     #[arg(long, value_name = "FILE")]
@@ -56,10 +57,8 @@ pub(crate) struct Args {
     #[arg(value_parser = args::whole(1..=Rider::MAX_WHEEL))]
     wheel: u32,
 
-    /// The cost of a quarter turn; a step costs 1
-    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
-    #[arg(value_parser = args::cost(0..=u32::MAX))]
-    turn_cost: u32,
+    #[command(flatten)]
+    rules: Rules,
 
     /// The heading at the start
     #[arg(long, value_name = "HEADING", default_value = "N", ignore_case = true)]
@@ -96,106 +95,71 @@ pub(crate) struct Args {
     threads: Option<NonZeroUsize>,
 }
 
-pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    if args.scen.as_ref().is_some_and(|scen| scen == Path::new("-") && scen == &args.map) {
-        return Err(Failure::new("the map and the scenario cannot both be on standard input"));
-    }
-    let map = map::read(&args.map)?;
-    let rider = Rider::new(args.wheel, args.turn_cost)?;
-    let job = Job { args, map: &map, rider, to_draw: Mutex::default() };
-
-    if let (Some(from), Some(to)) = (args.from, args.to) {
-        let (start, goal) = (from.on(&map, "--from")?, to.on(&map, "--to")?);
-        if map.is_water(start) != map.is_water(goal) {
-            let (flag, end) = if map.is_water(start) { ("--from", from) } else { ("--to", to) };
-            output::note(format!("warning: {flag} {end} is on water, which joins only water"));
-        }
-        let query = Step::Answer(Query { number: 1, line: None, start, goal });
-        let _progress = Progress::new("routing", None);
-        job.work_through(NonZeroUsize::MIN, iter::once(vec![query]))?;
-    } else {
-        let input = Input::open(args.scen.as_deref())?;
-        let progress = Progress::new("routing", input.len);
-        let threads = args.threads.or_else(|| thread::available_parallelism().ok());
-        let batches = queries::in_batches(input, &map, &progress);
-        job.work_through(threads.unwrap_or(NonZeroUsize::MIN), batches)?;
-    }
-    args.output.as_deref().map_or(Ok(()), |path| job.draw(path))
-}
-
-struct Job<'a> {
-    args: &'a Args,
-    map: &'a Map,
-    rider: Rider,
-    /// The queries answered so far, by number, if a picture is wanted.
-    to_draw: Mutex<Vec<(u64, Trip, Option<Route>)>>,
-}
-
-impl Job<'_> {
-    fn work_through(
+impl Args {
+    fn trip<'a>(
         &self,
-        threads: NonZeroUsize,
-        batches: impl Iterator<Item = Vec<Step>> + Send,
-    ) -> Result<(), Failure> {
-        let weight = u64::from(self.map.grid.rows()) * u64::from(self.map.grid.cols());
-        // With more threads, each would have to give up its preparation of a large map.
-        let threads = threads.min(batch::side_by_side(weight));
-        batch::run_until(
-            if self.args.output.is_some() { Until::Done } else { Until::ReaderLeaves },
-            Some(threads),
-            batches.map(|work| Batch { work, weight }),
-            // One for land and one for water, so that each keeps its preparation.
-            || [(); 2].map(|()| self.args.processor.solver(self.args.engine)),
-            |solvers, steps, sink| {
-                steps.into_iter().try_for_each(|step| match step {
-                    Step::Answer(query) => {
-                        let solver = &mut solvers[usize::from(self.map.is_water(query.start))];
-                        self.answer(solver, query, sink)
-                    }
-                    Step::Warn(warning) => {
-                        sink.note(warning);
-                        Ok(())
-                    }
-                    Step::Fail(failure) => Err(failure),
-                })
-            },
-        )
+        starts: &'a [Position],
+        goals: &'a [Position],
+    ) -> Result<MultiTrip<'a>, Failure> {
+        let trip = MultiTrip::new(starts, goals).facing(self.facing.0).arriving(self.arrive.0);
+        Ok(trip.ridden_by(Rider::new(self.wheel, self.rules.turn_cost)?))
     }
 
-    fn answer(&self, solver: &mut Solver, query: Query, sink: &mut Sink) -> Result<(), Failure> {
-        let Args { facing, arrive, format, route: with_moves, output, .. } = self.args;
-        let trip = Trip::new(query.start, query.goal).ridden_by(self.rider);
-        let trip = trip.facing(facing.0).arriving(arrive.0);
-        let grid = self.map.grid_at(query.start);
-        let (cost, route) = if *with_moves || output.is_some() {
-            let route = solver.route(grid, &trip)?;
-            (route.as_ref().map(Route::cost), route)
-        } else {
-            (solver.cost(grid, &trip)?, None)
-        };
-        let answer = Answer { query, cost, route: with_moves.then_some(route.as_ref()) };
-        answer.write(sink, *format).map_err(Failure::output)?;
-        if output.is_some() {
-            let mut to_draw = self.to_draw.lock().unwrap_or_else(PoisonError::into_inner);
-            to_draw.push((query.number, trip, route));
+    fn solver(&self) -> Solver {
+        self.processor.solver(self.engine)
+    }
+
+    fn needs_routes(&self) -> bool {
+        self.route || self.output.is_some()
+    }
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let mut map = args.rules.read(&args.map, args.scen.as_deref())?;
+    if let Some(path) = &args.scen {
+        return scenario::run(args, &map, path);
+    }
+    let starts = End::Start.find(&args.from, &mut map)?;
+    let goals = End::Goal.find(&args.to, &mut map)?;
+    warn_of_water(&map, End::Start, &starts, &goals);
+    warn_of_water(&map, End::Goal, &goals, &starts);
+
+    let _progress = Progress::new("routing", None);
+    let (grid, trip) = (map::grid_for(&map, &starts)?, args.trip(&starts, &goals)?);
+    let only = |ends: &[Position]| (ends.len() == 1).then(|| ends[0]);
+    let (ends, cost, route) = match [only(&starts), only(&goals)] {
+        ends @ [Some(start), Some(goal)] if !args.needs_routes() => {
+            (ends, args.solver().cost(&grid, &trip.between(start, goal))?, None)
         }
-        Ok(())
-    }
+        ends => match args.solver().best_route(&grid, &trip)? {
+            Some(route) => {
+                ([route.start(), route.goal()].map(Some), Some(route.cost()), Some(route))
+            }
+            None => (ends, None, None::<Route>),
+        },
+    };
+    let answer =
+        Answer { number: 1, line: None, ends, cost, route: args.route.then_some(route.as_ref()) };
+    batch::run_until(
+        if args.output.is_some() { Until::Done } else { Until::ReaderLeaves },
+        Some(NonZeroUsize::MIN),
+        iter::once(Batch { work: (), weight: 0 }),
+        || (),
+        |(), (), sink| answer.write(sink, args.format).map_err(Failure::output),
+    )?;
+    let Some(path) = &args.output else { return Ok(()) };
+    let grid = map::grid_to_draw(&map, &starts)?;
+    picture::save(
+        &Picture::best_ride(&grid, &trip, route.as_ref()).titled(&map::title(&args.map)),
+        path,
+    )
+}
 
-    fn draw(self, path: &Path) -> Result<(), Failure> {
-        let mut rides = self.to_draw.into_inner().unwrap_or_else(PoisonError::into_inner);
-        rides.sort_unstable_by_key(|&(number, ..)| number);
-        // Water is drawn as a wall unless a route starts on it.
-        let is_afloat = rides.iter().any(|(_, trip, _)| self.map.is_water(trip.start));
-        let land = &self.map.grid;
-        let is_open = |at| land.is_open(at) || self.map.is_water(at);
-        let both =
-            is_afloat.then(|| Grid::from_fn(land.rows(), land.cols(), is_open)).transpose()?;
-        let rides = rides.iter().map(|(_, trip, route)| (*trip, route.as_ref()));
-        picture::save(
-            &Picture::rides(both.as_ref().unwrap_or(land), rides)
-                .titled(&map::title(&self.args.map)),
-            path,
-        )
+fn warn_of_water(map: &Map, end: End, ends: &[Position], others: &[Position]) {
+    if !others.iter().any(|&other| map.is_water(other)) {
+        for &at in ends.iter().filter(|&&at| map.is_water(at)) {
+            let (flag, place) = (end.flag(), Place(at));
+            message::note(format!("warning: {flag} {place} is on water, which joins only water"));
+        }
     }
 }

@@ -18,8 +18,7 @@ const MAX_QUERIES_PER_BATCH: u64 = 256;
 pub(super) struct Query {
     /// From 1.
     pub(super) number: u64,
-    /// Its line in the scenario, if it came from one.
-    pub(super) line: Option<u64>,
+    pub(super) line: u64,
     pub(super) start: Position,
     pub(super) goal: Position,
 }
@@ -30,18 +29,19 @@ pub(super) enum Step {
     Fail(Failure),
 }
 
+/// Each batch comes with the share of the scenario that has then been read, if that is known.
 pub(super) fn in_batches(
     input: Input,
     map: &Map,
     progress: &Progress,
-) -> impl Iterator<Item = Vec<Step>> + Send {
+) -> impl Iterator<Item = (Vec<Step>, Option<f64>)> + Send {
     let squares = u64::from(map.grid.rows()) * u64::from(map.grid.cols());
     let per_batch = match input.len {
         Some(_) => (SQUARES_PER_BATCH / squares).clamp(1, MAX_QUERIES_PER_BATCH),
         // The other end of a pipe may be waiting for this answer before it asks again.
         None => 1,
     };
-    let name = input.name.clone();
+    let (name, len) = (input.name.clone(), input.len);
     let (mut scenario, mut number) = (Scenario::on_map(input, map), 0);
     iter::from_fn(move || {
         let (mut steps, bytes_before) = (Vec::new(), scenario.bytes_read());
@@ -52,7 +52,7 @@ pub(super) fn in_batches(
                 Ok(row) => {
                     number += 1;
                     warnings.extend(row.warning);
-                    let (line, start, goal) = (Some(row.line), row.start, row.goal);
+                    let (line, start, goal) = (row.line, row.start, row.goal);
                     Step::Answer(Query { number, line, start, goal })
                 }
                 Err(error) => Step::Fail(Content::Scenario.refused(&name, &error)),
@@ -61,6 +61,7 @@ pub(super) fn in_batches(
             steps.extend(step);
         }
         progress.advance(scenario.bytes_read() - bytes_before);
-        (!steps.is_empty()).then_some(steps)
+        let done = len.map(|len| scenario.bytes_read() as f64 / len.max(1) as f64);
+        (!steps.is_empty()).then_some((steps, done))
     })
 }

@@ -1,5 +1,7 @@
 //! `turnwise route` and `turnwise distances`, run as a user would.
 
+mod rules;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
@@ -178,7 +180,7 @@ fn bad_usage_and_bad_input_are_refused_with_their_cause() {
     folder.write("other.scen", "version 1\n0 bend.map 2 5 0 0 1 0 0\n");
     folder.write("maze.in", "1 2\nST\n0 0\n");
     for (line, message) in [
-        ("route bend.map", "required"),
+        ("route bend.map", "the start is missing"),
         ("route bend.map --from 0,0", "--to"),
         ("route bend.map --to 0,0 --scen other.scen", "cannot be used with"),
         ("route bend.map --from -1,0 --to 0,0", "expected X,Y"),
