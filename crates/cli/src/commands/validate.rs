@@ -55,6 +55,11 @@ pub(crate) struct Args {
     /// Write which limits a valid input reaches, as a testlib validator does
     #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
     overview: Option<PathBuf>,
+
+    // Polygon passes these for a validator that marks where each case starts. This one marks none.
+    #[arg(long = "testCase", aliases = ["testCaseFileName", "testMarkupFileName"])]
+    #[arg(hide = true, value_name = "VALUE")]
+    _markup: Vec<OsString>,
 }
 
 impl Args {

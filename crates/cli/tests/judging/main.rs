@@ -165,6 +165,7 @@ fn validate_follows_both_conventions() {
         ("validate monocycle --kattis in 5", "", 43, "<stdin>:1:1"),
         ("validate monocycle missing", "", 2, "cannot read missing"),
         ("validate monocycle --bogus", INPUT, 2, "unexpected argument"),
+        ("validate monocycle --testCase 1 --testMarkupFileName log in", "", 0, "valid"),
         ("validate monocycle in in", "", 2, "unexpected argument"),
         ("validate monocycle --testset tests --group  in", "", 0, "valid"),
         (
