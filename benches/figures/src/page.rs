@@ -9,12 +9,14 @@ use crate::run::{MOST_SPREAD, Run};
 use crate::{chart, tables};
 
 /// A task, its heading and what is timed. Another task is headed by its name.
-const TASKS: [(&str, &str, &str); 5] = [
+const TASKS: [(&str, &str, &str); 7] = [
     ("solve", "The Monocycle", "The least time for one maze."),
     ("route", "The Monocycle, with the route", "The same, with the moves recovered."),
     ("abbott", "Abbott's Revenge", "The route through one maze."),
     ("map", "Queries on maps", "One query of a list, with its share of preparing the map."),
-    ("table", "Distance tables", "One whole table, from a new solver."),
+    ("table", "Distance tables", "One whole table."),
+    ("index", "Building an index", "One index, on one core."),
+    ("lookup", "Queries from an index", "One query between random squares."),
 ];
 
 /// Each file under `docs/`, with its text.

@@ -55,7 +55,9 @@ pub(crate) fn all() -> Vec<Recipe> {
         add(judge, "portable", solve("--isa portable"));
     }
     // Here nearly all the work is reading and printing.
-    add(("monocycle", "open", "2x3", 20_000), "solve", solve(""));
+    add(("monocycle", "sealed", "1x3", 20_000), "solve", solve(""));
+    let generate = "generate abbott --family open --cases 200 --seed 1";
+    add(("abbott", "open", "9x9", 1), "generate", generate.to_owned());
     for family in SHAPES {
         add(("monocycle", family, "400x400", 3), "solve", solve(""));
         add(("monocycle", family, "1500x1500", 1), "solve", solve(""));
