@@ -10,8 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum};
 use turnwise::{Engine, Isa};
 use turnwise_benches::rivals;
-use turnwise_differential::slowest::{Finding, Problem, Race};
-use turnwise_differential::{Query, SolverUnderTest, transcript};
+use turnwise_differential::{Finding, Problem, Query, Race, SolverUnderTest, transcript};
 use turnwise_timing::Stopwatch;
 
 const EXAMPLES: &str = "\

@@ -30,13 +30,13 @@ mod panics;
 mod query;
 mod report;
 mod shrink;
+mod slowest;
 mod suite;
 mod tester;
 mod timed;
 mod under_test;
 mod watchdog;
 
-#[doc(inline)]
 pub use slowest::SlowInput;
 pub use under_test::SolverUnderTest;
 
@@ -44,14 +44,13 @@ pub use under_test::SolverUnderTest;
 #[doc(hidden)]
 pub mod convert;
 #[doc(hidden)]
-pub mod slowest;
-#[doc(hidden)]
 pub mod transcript;
 #[doc(hidden)]
 pub use {
     errand::Errand,
     query::Query,
     shrink::{Shrink, shrink, shrink_until},
+    slowest::{Finding, Problem, Race},
     tester::Tester,
     timed::Timed,
 };

@@ -4,8 +4,7 @@
 use std::time::Duration;
 
 use turnwise::{AbbottMaze, Engine, Isa, MonocycleMaze, Solver};
-use turnwise_differential::slowest::{Problem, Race};
-use turnwise_differential::{Query, SolverUnderTest, transcript};
+use turnwise_differential::{Problem, Query, Race, SolverUnderTest, transcript};
 use turnwise_timing::Stopwatch;
 
 /// Wastes far more time than a search takes, if there is no answer.
