@@ -6,7 +6,7 @@ use std::sync::Arc;
 use turnwise::{AbbottMaze, Costs, Distances, Error, Grid, Heading, Position, Route, Trip};
 use turnwise_reference::{Place, abbott, monocycle};
 
-use crate::instance::Instance;
+use crate::instance::{Asks, Instance};
 use crate::{Query, convert, errand};
 
 /// Why a solver did not give the right answer.
@@ -81,9 +81,13 @@ fn ride_check(grid: Arc<Grid>, trip: Trip) -> Check {
     let search = if ride.turn_cost == 1 { monocycle::bfs } else { monocycle::dijkstra };
     let expected = search(&squares, &ride);
     Box::new(move |solver| {
-        same("the cost", solver.cost(&grid, &trip)?, expected)?;
-        let Ok(solver) = solver.turnwise() else { return Ok(()) };
-        let route = solver.route(&grid, &trip)?;
+        if solver.asks() != Asks::Route {
+            same("the cost", solver.cost(&grid, &trip)?, expected)?;
+        }
+        if solver.asks() == Asks::Cost {
+            return Ok(());
+        }
+        let route = solver.turnwise()?.route(&grid, &trip)?;
         same("the route's cost", route.as_ref().map(Route::cost), expected)?;
         let Some(route) = route else { return Ok(()) };
         same("the route's start", route.start(), trip.start)?;

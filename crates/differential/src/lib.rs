@@ -48,6 +48,7 @@ pub mod transcript;
 #[doc(hidden)]
 pub use {
     errand::Errand,
+    instance::Asks,
     query::Query,
     shrink::{Shrink, shrink, shrink_until},
     slowest::{Finding, Problem, Race},

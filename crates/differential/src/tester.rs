@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use turnwise::{Engine, Isa};
 
 use crate::compare::{Examiner, Miss};
-use crate::instance::Instance;
+use crate::instance::{Asks, Instance};
 use crate::under_test::Kind;
 use crate::{Query, SolverUnderTest, panics, query, report, shrink_until, suite, watchdog};
 
@@ -34,25 +34,29 @@ struct Running {
 impl Tester {
     /// Every engine on every instruction set of this processor, with and without statistics.
     pub fn new() -> Self {
-        Self::of_engines(Engine::ALL, &Vec::from_iter(Isa::available()), &[false, true])
+        Self::of_engines(
+            Engine::ALL,
+            &Vec::from_iter(Isa::available()),
+            &[(Asks::Both, false), (Asks::Both, true)],
+        )
     }
 
     /// The half of [`Self::new`] that keeps no statistics, for runs of millions of queries.
     pub fn without_stats() -> Self {
-        Self::of_engines(Engine::ALL, &Vec::from_iter(Isa::available()), &[false])
+        Self::of_engines(Engine::ALL, &Vec::from_iter(Isa::available()), &[(Asks::Both, false)])
     }
 
-    /// A solver for each combination.
+    /// A solver for each combination. A mode is what it is asked, and whether it keeps statistics.
     ///
     /// # Panics
     /// If the processor lacks one of `isas`.
-    pub fn of_engines(engines: &[Engine], isas: &[Isa], stats: &[bool]) -> Self {
+    pub fn of_engines(engines: &[Engine], isas: &[Isa], modes: &[(Asks, bool)]) -> Self {
         let mut solvers = Vec::new();
         // `auto` comes last, so that the report names the engine that has the fault.
         for &engine in engines.iter().rev() {
             for &isa in isas {
-                let solver = |&stats| SolverUnderTest::turnwise(engine, isa, stats);
-                solvers.extend(stats.iter().map(solver));
+                let solver = |&mode| SolverUnderTest::turnwise(engine, isa, mode);
+                solvers.extend(modes.iter().map(solver));
             }
         }
         Self::of(solvers.into_iter().map(|made| made.unwrap_or_else(|error| panic!("{error}"))))

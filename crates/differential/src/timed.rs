@@ -39,7 +39,7 @@ impl Timed {
         for (query, maze) in black_box(&self.queries) {
             self.answers.push(match (&mut self.instance, query, maze) {
                 (Instance::Monocycle(solve), _, Some(maze)) => solve(maze),
-                (Instance::Turnwise(solver), Query::Abbott(maze), _) => {
+                (Instance::Turnwise(solver, _), Query::Abbott(maze), _) => {
                     solver.abbott_route(maze)?.map(|route| route.len() as u64)
                 }
                 (solver, Query::Abbott(maze), _) => {

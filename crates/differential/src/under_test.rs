@@ -7,7 +7,7 @@ use std::time::Duration;
 use turnwise::{AbbottMaze, Engine, Error, Grid, Isa, MonocycleMaze, Position, Solver, Trip};
 use turnwise_generators::Size;
 
-use crate::instance::Instance;
+use crate::instance::{Asks, Instance};
 use crate::{Query, Tester, transcript};
 
 /// A solver to test, fuzz or time.
@@ -72,14 +72,18 @@ impl SolverUnderTest {
     /// # Errors
     /// [`Error::AbsentIsa`].
     pub fn engine(engine: Engine, isa: Isa) -> Result<Self, Error> {
-        Self::turnwise(engine, isa, false)
+        Self::turnwise(engine, isa, (Asks::Both, false))
     }
 
-    pub(crate) fn turnwise(engine: Engine, isa: Isa, stats: bool) -> Result<Self, Error> {
+    pub(crate) fn turnwise(
+        engine: Engine,
+        isa: Isa,
+        (asks, stats): (Asks, bool),
+    ) -> Result<Self, Error> {
         Solver::new().with_isa(isa)?;
         let make = move || {
             let solver = Solver::with_engine(engine).with_isa(isa).expect("the processor has it");
-            Instance::Turnwise(Box::new(if stats { solver.with_stats() } else { solver }))
+            Instance::Turnwise(Box::new(if stats { solver.with_stats() } else { solver }), asks)
         };
         Ok(Self::new(engine.name(), Kind::Engine { engine, isa, stats }, make))
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 use turnwise::Engine;
-use turnwise_differential::{Tester, transcript};
+use turnwise_differential::{Asks, Tester, transcript};
 use turnwise_fuzz_harness::{Body, Target};
 
 use crate::{Only, Result};
@@ -44,7 +44,9 @@ pub(crate) fn run(args: &Args) -> Result {
     };
 
     let engines = args.only.engine.map_or(Engine::ALL.to_vec(), |engine| vec![engine]);
-    let mut tester = Tester::of_engines(&engines, &args.only.isas()?, &[false, true]);
+    // A fault may need a certain number of searches before it, so every mode has its own solver.
+    let modes = [Asks::Cost, Asks::Route, Asks::Both].map(|asks| [(asks, false), (asks, true)]);
+    let mut tester = Tester::of_engines(&engines, &args.only.isas()?, modes.as_flattened());
     queries.iter().try_for_each(|query| tester.check(query.clone())).map_err(anyhow::Error::msg)?;
     ensure!(tester.taken() > 0, "no engine took any of the {} queries", queries.len());
     println!("All {} answers to the {} queries are right", tester.taken(), queries.len());

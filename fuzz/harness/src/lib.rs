@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use turnwise::{Engine, Isa};
 use turnwise_differential::fuzzing::{AbbottMazes, AnyMazes, Input, MonocycleMazes, Trips};
-use turnwise_differential::{Query, Tester};
+use turnwise_differential::{Asks, Query, Tester};
 
 /// The environment variable that keeps a fuzzer to one engine.
 pub const ENGINE_VARIABLE: &str = "TURNWISE_FUZZ_ENGINE";
@@ -80,9 +80,10 @@ impl Target {
             return parse(data);
         }
         // New solvers for every input, so that a finding repeats from its own bytes. The input's
-        // length picks the instruction set, and whether to pay for counting states.
+        // length picks the instruction set, the cost or the route, and whether to count states.
         let (isa, stats) = (ISAS[data.len() % ISAS.len()], data.len().is_multiple_of(7));
-        let mut tester = Tester::of_engines(&ENGINES, &[isa], &[stats]);
+        let asks = [Asks::Cost, Asks::Route][data.len() / ISAS.len() % 2];
+        let mut tester = Tester::of_engines(&ENGINES, &[isa], &[(asks, stats)]);
         self.queries(data).into_iter().for_each(|query| tester.assert_agrees(query));
     }
 }

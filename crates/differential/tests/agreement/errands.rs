@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use turnwise::{Engine, Grid, Heading, Isa, Position, Rider, StepCosts};
-use turnwise_differential::{Errand, Query, Tester};
+use turnwise_differential::{Asks, Errand, Query, Tester};
 
 use crate::support::{HEADINGS, Random, TURN_COSTS, squares};
 
 fn tester() -> Tester {
     let engines = [Engine::Auto, Engine::Weighted, Engine::MinPlus];
-    Tester::of_engines(&engines, &Vec::from_iter(Isa::available()), &[false])
+    Tester::of_engines(&engines, &Vec::from_iter(Isa::available()), &[(Asks::Both, false)])
 }
 
 fn with_step_costs(random: &mut Random, grid: &Grid) -> Arc<Grid> {
