@@ -136,5 +136,6 @@ fn a_program_that_reads_from_elsewhere_gets_a_hint() {
     assert_eq!(hints("echo 'Case #1'; echo destination not reachable"), [Hint::SameOutput]);
     // It is silent only on grids of one row.
     assert_eq!(hints("read rows cols; [ $rows = 1 ] || echo $rows"), []);
-    assert_eq!(hints("kill -SEGV $$"), []);
+    assert_eq!(hints("kill -SEGV $$"), [Hint::NoOutput]);
+    assert_eq!(hints("yes"), [Hint::SameOutput]);
 }

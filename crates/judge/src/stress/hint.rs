@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use turnwise_formats::{Name, Problem, shorten};
 
 use super::tester::{Failure, Kind, Outcome, Tester};
-use super::{StressError, given, names};
+use super::{Finding, StressError, given, names};
 use crate::entry::Entry;
 use crate::{Verdict, Whitespace};
 
-/// What a run has shown about the cause of a [`Finding`](super::Finding). It prints as a sentence.
+/// What a run has shown about the cause of a [`Finding`]. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
@@ -18,9 +18,9 @@ pub enum Hint {
     Whitespace(Whitespace),
     /// The program answers every case before it exits with a status other than 0.
     ExitStatus,
-    /// The program prints nothing for another input too.
+    /// The program prints nothing for other inputs too.
     NoOutput,
-    /// The program prints the same for an input with another answer.
+    /// The program prints the same for inputs with other answers.
     SameOutput,
     /// The same mazes pass when they are written as the judge would write them.
     Spelling,
@@ -40,9 +40,9 @@ impl fmt::Display for Hint {
             Self::ExitStatus => write!(f, "It answered every case before it ended so."),
             Self::NoOutput => write!(
                 f,
-                "It prints nothing for another input either. {from_a_file} Or does it write to one?"
+                "It prints nothing for other inputs either. {from_a_file} Or does it write to one?"
             ),
-            Self::SameOutput => write!(f, "It prints the same for another input. {from_a_file}"),
+            Self::SameOutput => write!(f, "It prints the same for other inputs. {from_a_file}"),
             Self::Spelling => {
                 write!(f, "The same mazes pass when they are written as the judge writes them.")
             }
@@ -118,30 +118,26 @@ impl<'t, 'a> Experiments<'t, 'a> {
         Ok(matches!(self.tester.run_on(&input, entries, self.time_limit)?, Outcome::Passed(_)))
     }
 
-    /// Whether the output stays the same for an easy input that has two different answers.
+    /// Whether the output stays the same for two easy inputs, which have different answers.
     fn ignores_its_input(&mut self) -> Result<bool, StressError> {
         let Failure { finding, kind, .. } = self.failure;
-        // A program that is killed loses what it has not flushed.
-        let may_be_whole = match kind {
-            Kind::Crash(status) => status.code().is_some(),
-            Kind::WrongAnswer | Kind::BadExit => true,
-            _ => false,
-        };
-        if !may_be_whole {
+        // A program that hangs has seldom flushed anything, whatever it has read.
+        if matches!(kind, Kind::TimeLimit | Kind::Presentation(_)) {
             return Ok(false);
         }
         let problem = self.tester.settings.problem;
-        let other: &[u8] = match problem {
-            Problem::Monocycle => b"6 1\nT\n.\n.\n.\n.\nS\n1 3\nS#T\n0 0\n",
-            Problem::Abbott => b"Step\n2 2 S 3 2\n0\nStuck\n2 2 S 1 1\n0\nEND\n",
+        let easy_inputs = match problem {
+            Problem::Monocycle => ["6 1\nT\n.\n.\n.\n.\nS\n", "1 3\nS#T\n2 2\nS.\n.T\n"],
+            Problem::Abbott => ["Turn\n2 1 N 1 2\n1 1 NR *\n0\n", "Stuck\n2 2 S 1 1\n0\n"],
         };
-        let other = given::read(problem, other).expect("the easy inputs are valid");
-        Ok(match self.tester.run(&other, self.time_limit)? {
-            Outcome::Failed(it) => {
-                it.finding.output == finding.output && other != self.failure.entries
+        for input in easy_inputs {
+            let easy = given::read(problem, input.as_bytes()).expect("the easy inputs are valid");
+            match self.tester.run(&easy, self.time_limit)? {
+                Outcome::Failed(other) if start(&other.finding) == start(finding) => {}
+                _ => return Ok(false),
             }
-            Outcome::Passed(_) => false,
-        })
+        }
+        Ok(true)
     }
 
     /// A wrong case number, a missing empty line or a loop that ends early also takes two cases.
@@ -161,4 +157,9 @@ impl<'t, 'a> Experiments<'t, 'a> {
         }
         Ok(true)
     }
+}
+
+/// Enough of an output to compare it by. A flood is cut off at a length that depends on the input.
+fn start(finding: &Finding) -> &[u8] {
+    &finding.output[..finding.output.len().min(1000)]
 }

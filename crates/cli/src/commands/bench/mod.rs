@@ -6,6 +6,7 @@ mod measure;
 mod program;
 mod report;
 mod results;
+mod turns;
 mod workload;
 
 use std::ffi::OsString;

@@ -29,10 +29,10 @@ pub(super) struct Workload {
 
 impl Workload {
     fn new(problem: Problem, cases: &[Case], rounds: usize, squares: u64) -> Self {
-        let all = || (0..rounds).flat_map(|_| cases);
-        let mut text = Vec::new();
-        write_input(&mut text, problem, all()).expect("writing to memory cannot fail");
-        let checker = Checker::from_iter(all());
+        let (once, end) = (written(problem, cases), written(problem, &[]));
+        let mut text = once[..once.len() - end.len()].repeat(rounds);
+        text.extend(end);
+        let checker = Checker::from_iter((0..rounds).flat_map(|_| cases));
         let (mazes, distinct) = (cases.len() * rounds, cases.len());
         Self { text, mazes, distinct, squares, answer: checker.answer(), checker }
     }
@@ -121,8 +121,12 @@ impl Family {
     }
 
     fn most_mazes(&mut self) -> usize {
-        let (problem, mut text) = (self.problem, Vec::new());
-        write_input(&mut text, problem, self.first(1)).expect("writing to memory cannot fail");
-        (MOST_BYTES / text.len()).max(1)
+        (MOST_BYTES / written(self.problem, self.first(1)).len()).max(1)
     }
+}
+
+fn written(problem: Problem, cases: &[Case]) -> Vec<u8> {
+    let mut text = Vec::new();
+    write_input(&mut text, problem, cases).expect("writing to memory cannot fail");
+    text
 }
