@@ -89,15 +89,23 @@ fn sweep<S: Simd, L: Lane>(
     plane: &mut Plane<L>,
     [falling, rising]: [&Plane<L>; 2],
 ) -> bool {
-    let (mut up, mut down) = (plane[0].load(simd), plane[SIDE - 1].load(simd));
     let mut changed = L::splat(simd, 0);
-    for i in 1..SIDE {
-        for (carried, steps, i) in [(&mut up, rising, i), (&mut down, falling, SIDE - 1 - i)] {
-            let old = plane[i].load(simd);
-            *carried = old.min(carried.saturating_add(steps[i].load(simd)));
-            changed |= *carried ^ old;
-            plane[i].store(*carried);
-        }
+    let mut lines = [changed; SIDE];
+    for (line, stored) in lines.iter_mut().zip(&*plane) {
+        *line = stored.load(simd);
+    }
+    // Written out, so that the lines stay in registers.
+    macro_rules! relax {
+        ($($i:literal)*) => {$(
+            let (up, down) = ($i, SIDE - 1 - $i);
+            lines[up] = lines[up].min(lines[up - 1].saturating_add(rising[up].load(simd)));
+            lines[down] = lines[down].min(lines[down + 1].saturating_add(falling[down].load(simd)));
+        )*};
+    }
+    relax!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    for (line, stored) in lines.into_iter().zip(plane) {
+        changed |= line ^ stored.load(simd);
+        stored.store(line);
     }
     !changed.simd_eq(L::splat(simd, 0)).all_true()
 }

@@ -17,8 +17,15 @@ use crate::{Grid, Trip};
 pub(crate) struct Lookup {
     /// The start, and the goal.
     ends: [End; 2],
-    /// For each shared block, a cost that no ride through it is under.
-    bounds: Vec<Line<u16>>,
+    bounds: Vec<Bounds>,
+}
+
+/// For 16 shared blocks, costs that no ride through the block is under.
+#[derive(Clone, Copy)]
+struct Bounds {
+    whole: Line<u16>,
+    /// The part from the block to the goal.
+    rest: Line<u16>,
 }
 
 /// The tiles in which one end has seeds, each settled alone. A run can span several.
@@ -146,33 +153,39 @@ fn through_hubs<S: Simd>(
     simd: S,
     labels: &Labels,
     [from, to]: [Labelled<'_>; 2],
-    bounds: &mut Vec<Line<u16>>,
+    bounds: &mut Vec<Bounds>,
     mut best: u16,
 ) -> u16 {
     let list = |tile: &TileLayout| &labels.blocks[tile.first_block..][..tile.blocks];
     let blocks = list(from.layout);
     let shared = blocks.iter().zip(list(to.layout)).take_while(|(a, b)| a == b).count();
-    bounds.resize(shared.div_ceil(SIDE), Line::INFINITE);
-    for (first, line) in (0..).step_by(SIDE).zip(bounds.iter_mut()) {
-        let sums = from.least_bases(simd, first).saturating_add(to.least_bases(simd, first));
+    bounds.clear();
+    for first in (0..shared).step_by(SIDE) {
+        let (mut group, rest) =
+            (Bounds { whole: Line::INFINITE, rest: Line::INFINITE }, to.least_bases(simd, first));
+        let whole = from.least_bases(simd, first).saturating_add(rest);
         let is_shared = u16::COUNTING.load(simd).simd_lt((shared - first).min(SIDE) as u16);
-        line.store::<S>(is_shared.select(sums, u16x16::splat(simd, u16::MAX)));
+        group.whole.store::<S>(is_shared.select(whole, u16x16::splat(simd, u16::MAX)));
+        group.rest.store::<S>(rest);
+        bounds.push(group);
     }
     loop {
-        let (mut least, mut group) = (best, None);
-        for (index, line) in bounds.iter().enumerate() {
-            let bound = line.load(simd).reduce_min();
+        let (mut least, mut lowest) = (best, None);
+        for (index, group) in bounds.iter().enumerate() {
+            let bound = group.whole.load(simd).reduce_min();
             if bound < least {
-                (least, group) = (bound, Some(index));
+                (least, lowest) = (bound, Some(index));
             }
         }
-        let Some(group) = group else { return best };
-        let lane = bounds[group].load(simd).simd_eq(least).to_bitmask().trailing_zeros() as usize;
-        bounds[group].0[lane] = u16::MAX;
-        let number = group * SIDE + lane;
+        let Some(index) = lowest else { return best };
+        let group = &mut bounds[index];
+        let lane = group.whole.load(simd).simd_eq(least).to_bitmask().trailing_zeros() as usize;
+        group.whole.0[lane] = u16::MAX;
+        let (number, rest) = (index * SIDE + lane, group.rest.0[lane]);
         let id = blocks[number] as usize;
-        let sums = from.hubs(simd, number, id).saturating_add(to.hubs(simd, number, id));
-        best = best.min(sums.reduce_min());
+        let first = from.hubs(simd, number, id, best - rest);
+        let last = to.hubs(simd, number, id, best - (least - rest));
+        best = best.min(first.saturating_add(last).reduce_min());
     }
 }
 
@@ -190,14 +203,20 @@ impl Labelled<'_> {
     }
 
     /// The cost between this end and each hub of the tile's block `number`, which is block `id`.
+    /// Only costs under `limit` matter, so most portals' patterns are never read.
     #[inline(always)]
-    fn hubs<S: Simd>(&self, simd: S, number: usize, id: usize) -> u16x16<S> {
+    fn hubs<S: Simd>(&self, simd: S, number: usize, id: usize, limit: u16) -> u16x16<S> {
         let bases = &self.side.bases[self.layout.bases_of(number)..];
         let patterns = &self.side.patterns[self.layout.patterns_of(number)..];
         let dictionary = &self.side.dictionaries[id];
-        let mut least = u16x16::splat(simd, u16::MAX);
+        let (mut useful, mut count) = ([(0, 0); 4 * SIDE], 0);
         for ((&cost, bases), &pattern) in self.portals.iter().zip(bases).zip(patterns) {
             let base = cost.saturating_add(bases.0[number % SIDE]);
+            useful[count % (4 * SIDE)] = (base, pattern);
+            count += usize::from(base < limit);
+        }
+        let mut least = u16x16::splat(simd, u16::MAX);
+        for &(base, pattern) in &useful[..count] {
             least = least.min(dictionary[usize::from(pattern)].load(simd).saturating_add(base));
         }
         least
