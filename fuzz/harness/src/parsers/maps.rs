@@ -1,20 +1,33 @@
-//! MovingAI maps and scenarios.
+//! Maps of every kind, scenarios and step costs.
 
 use std::io::Read;
 
 use turnwise::{Grid, Position};
+use turnwise_formats::map::{self, Options, read_step_costs};
 use turnwise_formats::movingai::{Scenario, read_map, write_map, write_scenario};
 
 use super::{harmless, parsed, printed};
 
-/// Reads the same bytes as a map, and as a scenario for a fixed map of 8 by 6.
+/// Reads the same bytes as a map, and as step costs and a scenario for a fixed map of 8 by 6.
 pub(crate) fn read(data: &[u8]) {
     if let Ok((grid, _)) = parsed(data, |source| map(source)) {
         let text = printed(|out| write_map(out, &grid));
         assert_eq!(map(&text[..]), Ok((grid, Vec::new())));
     }
 
+    for options in [Options::default(), Options::default().passable(".é ")] {
+        let any_kind =
+            |source: &mut dyn Read| Ok(map::read(source, &options).map_err(harmless)?.grid);
+        if let Ok::<_, String>(grid) = parsed(data, any_kind) {
+            let text = printed(|out| write_map(out, &grid));
+            assert_eq!(map(&text[..]), Ok((grid, Vec::new())));
+        }
+    }
+
     let grid = Grid::from_fn(6, 8, |at| at.col != 3).expect("the size is in range");
+    if let Ok(costs) = parsed(data, |source| read_step_costs(source, &grid).map_err(harmless)) {
+        assert!(grid.clone().with_step_costs(costs).is_ok());
+    }
     let (ends, _) = parsed(data, |source| scenario(source, &grid));
     assert!(ends.iter().all(|&(start, goal)| grid.contains(start) && grid.contains(goal)));
     let text = printed(|out| write_scenario(out, &grid, ends.iter().copied()));
