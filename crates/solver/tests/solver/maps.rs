@@ -47,17 +47,25 @@ fn with_no_open_end_nothing_is_reachable() {
     }
 }
 
-/// Each turn cost takes another way: narrow lanes, wide lanes, and Dijkstra's search in 64 bits.
+/// The turn costs lead to `queue`, narrow lanes, wide lanes, and Dijkstra's search in 64 bits.
 #[test]
 fn a_table_keeps_to_twice_its_size() {
-    for (rows, cols) in [(1024, 1024), (2, 500_000)] {
-        let (grid, goals) = (open_grid(rows, cols), [at(1, 1)]);
-        for (turn_cost, entry) in [(10, 4), (100_000, 4), (u32::MAX, 8)] {
+    for (rows, cols) in [(1024, 1024), (1, 500_000)] {
+        let (grid, goals) = (open_grid(rows, cols), [at(0, 1)]);
+        for (turn_cost, entry) in [(1, 4), (10, 4), (100_000, 4), (u32::MAX, 8)] {
             let query = TableQuery::to_goals(&goals).turn_cost(turn_cost);
             let used = measure(|| assert!(Solver::new().table(&grid, &query).is_ok())).bytes_max;
             assert!(used <= 2 * 4 * entry * u64::from(rows * cols), "{used} at {turn_cost}");
         }
     }
+}
+
+#[test]
+fn queue_expands_a_long_row_as_dijkstra_does() {
+    let grid = Grid::from_fn(3, 2500, |at| at.row != 1 || at.col % 5 < 3).unwrap();
+    let table =
+        |engine| Solver::with_engine(engine).distances(&grid, at(2, 1300), None, 1).unwrap();
+    assert!(table(Engine::Queue) == table(Engine::Weighted));
 }
 
 #[test]

@@ -12,6 +12,9 @@ const MEMORY_LIMIT: usize = 256 << 20;
 /// Planning takes less than this for each square, so it is not worth asking before then.
 const PLANNING_PER_SQUARE: Duration = Duration::from_nanos(20);
 
+/// The estimate of the build is rough, and in a maze too low.
+const MARGIN: u32 = 2;
+
 pub(super) struct Indexing<'a> {
     grid: &'a Grid,
     turn_cost: u32,
@@ -37,7 +40,7 @@ impl<'a> Indexing<'a> {
         self.index.get()?.as_ref()
     }
 
-    /// Hears that a batch took `time`, and what share of the scenario is then `done`. If that is not
+    /// Hears that a batch took this processor `time`, and what share of the scenario is then `done`. If that is not
     /// known, it supposes that as much is to come as has gone.
     ///
     /// It builds with the lock held, so the other threads wait and leave their cores to it.
@@ -55,7 +58,7 @@ impl<'a> Indexing<'a> {
             return;
         }
         account.plan.get_or_insert_with(|| Index::builder(self.grid, self.turn_cost));
-        if let Some(plan) = account.plan.take_if(|plan| plan.estimated_time() < to_come) {
+        if let Some(plan) = account.plan.take_if(|plan| plan.estimated_time() < to_come / MARGIN) {
             self.index.get_or_init(|| self.build(plan).ok());
         }
     }

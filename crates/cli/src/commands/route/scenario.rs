@@ -2,8 +2,8 @@
 
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
 
+use cpu_time::ThreadTime;
 use turnwise::{Engine, Route, Solver, Trip};
 use turnwise_formats::map::Map;
 use turnwise_render::Picture;
@@ -45,7 +45,7 @@ pub(super) fn run(args: &Args, map: &Map, path: &Path) -> Result<(), Failure> {
         // One for land and one for water, so that each keeps its preparation.
         || [(); 2].map(|()| args.solver()),
         |solvers, (steps, done), sink| {
-            let began = Instant::now();
+            let began = ThreadTime::now();
             steps.into_iter().try_for_each(|step| job.take(step, solvers, sink))?;
             job.indexing.iter().for_each(|indexing| indexing.after_batch(began.elapsed(), done));
             Ok(())

@@ -13,6 +13,9 @@ use crate::simd::vectorize;
 use crate::table_query::{Entry, Output, convert, with_output};
 use crate::{Error, Grid, Heading};
 
+/// A row is expanded so many squares at a time, which keeps the buffers small on a long strip.
+const STRETCH: usize = 1024;
+
 impl TableSearch for Queue {
     fn supports(&self) -> Rules {
         Rules::NONE
@@ -35,24 +38,30 @@ fn expand<T: Entry>(grid: &Grid, words: &[u32], table: &mut [T]) -> Result<(), E
     let (cols, stride) = (grid.cols() as usize, grid.stride());
     let table = table.as_chunks_mut::<4>().0.chunks_mut(cols);
     let rows = words.chunks(stride).take(grid.rows() as usize);
-    let (walls, mut to_west) = (vec![WALL; stride], vec![WALL; stride]);
-    let above = [&walls[..]].into_iter().chain(rows.clone());
-    let below = rows.clone().skip(1).chain([&walls[..]]);
+    let above = [None].into_iter().chain(rows.clone().map(Some));
+    let below = rows.clone().skip(1).map(Some).chain([None]);
+    let (walls, mut to_west) = (vec![WALL; cols.min(STRETCH)], vec![WALL; cols.min(STRETCH)]);
     // One heading at a time, because these loops then turn into vector code.
-    let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols]);
+    let [mut north, mut east, mut south, mut west] = [(); 4].map(|()| vec![0; cols.min(STRETCH)]);
     for ((row, out), (above, below)) in rows.zip(table).zip(above.zip(below)) {
-        to_west[1..].copy_from_slice(&row[..cols]);
-        fill(&mut north, row, above, Heading::North);
-        fill(&mut east, row, &row[1..], Heading::East);
-        fill(&mut south, row, below, Heading::South);
-        fill(&mut west, row, &to_west, Heading::West);
-        let too_dear = |&cost: &u32| cost != u32::MAX && u64::from(cost) >= T::UNREACHABLE.into();
-        if [&north, &east, &south, &west].iter().any(|costs| costs.iter().any(too_dear)) {
-            return Err(Error::too_narrow::<T>());
-        }
-        let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
-        for (out, ((&north, &east), (&south, &west))) in out.iter_mut().zip(pairs) {
-            *out = [convert(north), convert(east), convert(south), convert(west)];
+        for (first, out) in (0..).step_by(STRETCH).zip(out.chunks_mut(STRETCH)) {
+            let (here, len) = (&row[first..][..out.len()], out.len());
+            to_west[0] = first.checked_sub(1).map_or(WALL, |col| row[col]);
+            to_west[1..len].copy_from_slice(&here[..len - 1]);
+            fill(&mut north, here, above.map_or(&walls, |row| &row[first..]), Heading::North);
+            fill(&mut east, here, &row[first + 1..], Heading::East);
+            fill(&mut south, here, below.map_or(&walls, |row| &row[first..]), Heading::South);
+            fill(&mut west, here, &to_west, Heading::West);
+            let too_dear =
+                |&cost: &u32| cost != u32::MAX && u64::from(cost) >= T::UNREACHABLE.into();
+            if [&north, &east, &south, &west].iter().any(|costs| costs[..len].iter().any(too_dear))
+            {
+                return Err(Error::too_narrow::<T>());
+            }
+            let pairs = north.iter().zip(&east).zip(south.iter().zip(&west));
+            for (out, ((&north, &east), (&south, &west))) in out.iter_mut().zip(pairs) {
+                *out = [convert(north), convert(east), convert(south), convert(west)];
+            }
         }
     }
     Ok(())
