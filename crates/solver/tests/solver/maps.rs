@@ -69,6 +69,17 @@ fn queue_expands_a_long_row_as_dijkstra_does() {
 }
 
 #[test]
+fn a_table_goes_to_tiles_unless_the_corridors_wind() {
+    for (family, engine) in
+        [("warehouse", Engine::MinPlus), ("rooms", Engine::MinPlus), ("perfect", Engine::Queue)]
+    {
+        let (maze, mut solver) = (generated(family, 64, 160), Solver::new().with_stats());
+        solver.distances(maze.grid(), maze.target(), None, 1).unwrap();
+        assert_eq!(solver.stats().unwrap().engine, engine, "{family}");
+    }
+}
+
+#[test]
 fn a_short_trip_visits_few_tiles_of_a_large_map() {
     let grid = Grid::from_fn(2000, 2000, |at| at.row % 7 != 3 || at.col % 5 == 0).unwrap();
     for turn_cost in [0, 1, 10] {

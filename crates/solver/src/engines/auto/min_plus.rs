@@ -22,7 +22,13 @@ pub(super) fn fits(grid: &Grid) -> bool {
 }
 
 pub(super) fn beats_unit_cost_table(sample: &GridSample) -> bool {
-    sample.width() >= LEAST_WIDTH_FOR_TABLES
+    sample.width() >= LEAST_WIDTH_FOR_TABLES || has_aisles(sample)
+}
+
+/// Narrow but straight passages that cross, as in a warehouse. One sweep takes each whole.
+fn has_aisles(sample: &GridSample) -> bool {
+    const MOST_CORNERS: f32 = 0.03;
+    sample.has_many_loops() && sample.corner_share() < MOST_CORNERS
 }
 
 /// For a trip on which every move costs 1. It keeps to 16 bits, and so to the limit on memory.
@@ -31,7 +37,8 @@ pub(super) fn on_broad_ground(
     job: &mut Job<'_>,
     sample: &GridSample,
 ) -> Result<(Option<u64>, Engine), GaveUp> {
-    let broad = sample.width() >= LEAST_WIDTH && job.grid.rows().min(job.grid.cols()) > THIN_STRIP;
+    let broad = (sample.width() >= LEAST_WIDTH || has_aisles(sample))
+        && job.grid.rows().min(job.grid.cols()) > THIN_STRIP;
     if !broad || !engines.takes(Engine::MinPlus, job) {
         return Err(GaveUp);
     }
