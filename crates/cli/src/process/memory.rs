@@ -48,7 +48,7 @@ pub(crate) fn has_room_for(bytes: NonZeroUsize) -> bool {
 }
 
 /// The system's allocator, which ends the command with a message when it has no more to give.
-pub struct Allocator;
+pub(crate) struct Allocator;
 
 // SAFETY: every call is passed on to `System` unchanged, and none unwinds.
 unsafe impl GlobalAlloc for Allocator {
