@@ -21,6 +21,9 @@ const PROBE_MOST_PER_STEP: f32 = 3.0;
 const PROBE_LEAST: usize = 64;
 const PROBE_MOST: usize = 100_000;
 
+/// Ends up to this many steps apart may need only a few seconds of a sweep.
+const SHORT_DISTANCE: u32 = 8;
+
 /// The seconds of a ride, for each row and column of the grid.
 const SHORT_RIDE: f32 = 1.25;
 const WINDING_RIDE: u32 = 4;
@@ -53,20 +56,19 @@ pub(super) fn connected(engines: &mut Engines, job: &mut Job<'_>) -> bool {
 
 fn search_small(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     let sample = GridSample::of(job.grid, job.isa);
-    let corridors = junction_wins(engines, job, &sample, cost_model::board(&sample, job));
-    if sample.looks_like_a_tree() || corridors {
-        // Unlike a sweep, these two take no less time when little can be reached.
-        let start = Surroundings::of(job.grid, job.trip.start, job.trip.goal, job.isa);
-        if start == Surroundings::Enclosed {
-            return (None, Engine::Auto);
+    let (start, goal) = (job.trip.start, job.trip.goal);
+    // Unlike a sweep, the other two take no less time for a short ride.
+    let surroundings = || Surroundings::of(job.grid, start, goal, job.isa);
+    let is_short =
+        start.manhattan(goal) <= SHORT_DISTANCE && surroundings() != Surroundings::Unknown;
+    if !is_short {
+        if let Ok(answer) = by_filling(engines, job, &sample) {
+            return answer;
         }
-        if start == Surroundings::Unknown {
-            if let Ok(answer) = by_filling(engines, job, &sample) {
-                return answer;
-            }
-            if corridors {
-                return engines.search_with(Engine::Junction, job);
-            }
+        if junction_wins(engines, job, &sample, cost_model::board(&sample, job))
+            && Surroundings::of(job.grid, start, goal, job.isa) != Surroundings::Enclosed
+        {
+            return engines.search_with(Engine::Junction, job);
         }
     }
     engines.search_with(Engine::Board, job)

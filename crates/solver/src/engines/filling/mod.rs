@@ -41,7 +41,7 @@ impl Filling {
         let Job { grid, trip, keep_trail, isa, .. } = *job;
         self.excursions = None;
         let ride = if grid.rows().max(grid.cols()) <= SIDE && !keep_trail {
-            vectorize!(isa, |simd| small::ride(simd, grid, trip))
+            vectorize!(isa, up to avx2, |simd| small::ride(simd, grid, trip))
         } else {
             self.walk(job)
         };
@@ -56,7 +56,7 @@ impl Filling {
     fn walk(&mut self, job: &Job<'_>) -> Result<Option<(Path, Excursions)>, GaveUp> {
         let (Job { grid, trip, isa, .. }, Self { ways, forks, .. }) = (job, self);
         let ends = [grid.cell(trip.start), grid.cell(trip.goal)];
-        let path = vectorize!(*isa, |simd| {
+        let path = vectorize!(*isa, up to avx2, |simd| {
             let junctions = ways.fill_dead_ends(simd, grid, ends);
             Path::walk(ways, ends, junctions, forks)
         });

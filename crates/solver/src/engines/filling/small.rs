@@ -7,6 +7,7 @@
 use super::excursions::{Between, Excursion, Excursions};
 use super::path::Path;
 use crate::engines::contract::GaveUp;
+use crate::engines::sweep::Surroundings;
 use crate::engines::sweep::plane::{Half, Plane, is_empty, moved_each_way, step};
 use crate::simd::Simd;
 use crate::{Grid, Heading, Position, Trip};
@@ -21,7 +22,14 @@ pub(super) fn ride<S: Simd>(
     grid: &Grid,
     trip: &Trip,
 ) -> Result<Option<(Path, Excursions)>, GaveUp> {
-    let open = Plane::of_open_squares(simd, grid, Position::new(0, 0)).halves(simd);
+    let open = Plane::of_open_squares(simd, grid, Position::new(0, 0));
+    // Filling takes no less time for a start that is walled in.
+    let start =
+        Surroundings::on_tile(simd, &open, trip.start, Some(trip.goal), Surroundings::ROUNDS);
+    if start == Surroundings::Enclosed {
+        return Ok(None);
+    }
+    let open = open.halves(simd);
     let (start, goal) = (Plane::of(simd, trip.start, true), Plane::of(simd, trip.goal, true));
     let ([a, b], [c, d]) = (start.halves(simd), goal.halves(simd));
     let squares = find_path(open, [a | c, b | d])?;

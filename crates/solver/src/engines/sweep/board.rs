@@ -1,8 +1,8 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
-use super::flood::corner_around;
+use super::flood::{Surroundings, corner_around};
 use super::layer::{Layer, first_arrivals};
-use super::plane::{Plane, SIDE, is_one_register};
+use super::plane::{Plane, SIDE, is_empty, is_one_register};
 use super::window::{Arrivals, COLOURS, Stop, Stride, Sweep, margin, starting_clock, within};
 use super::{Phase, try_axis_by_axis};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch, require};
@@ -12,6 +12,9 @@ use crate::route::Trail;
 use crate::simd::{Simd, vectorize};
 use crate::stats::Tally;
 use crate::{Grid, Position, Route, Trip};
+
+/// A flood this long shows most goals that are walled off, in a tenth of the time of a sweep.
+const FLOOD_ROUNDS: u32 = 10;
 
 pub(crate) struct Board {
     /// The top left square of the last sweep.
@@ -103,6 +106,12 @@ impl Board {
         let goes_on = [corner.row + SIDE < grid.rows(), corner.col + SIDE < grid.cols()];
         let margin = margin(simd, [corner.row > 0, corner.col > 0], goes_on);
         let open = &[Plane::of_open_squares(simd, grid, corner); COLOURS];
+        if is_empty(margin)
+            && Surroundings::on_tile(simd, &open[0], trip.goal, Some(trip.start), FLOOD_ROUNDS)
+                == Surroundings::Enclosed
+        {
+            return Ok(None);
+        }
         let sweep = Sweep { trip, wheel, open, goal, margin, clock, until: u32::MAX };
         let mut stride = Stride::EMPTY;
         stride.now[0] = Layer::of(simd, start, openings);

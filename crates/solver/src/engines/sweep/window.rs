@@ -167,7 +167,10 @@ impl<S: Simd> Sweep<'_, S> {
     /// The end of the ride, from colour 0 in each of the last seconds.
     #[inline(always)]
     fn finish(&self, goal: Position, seconds: &[Layer]) -> Stop<S> {
-        let first = seconds.iter().filter(|layer| !layer.holds(goal)).count();
+        let mut first = 0;
+        for layer in seconds {
+            first += usize::from(!layer.holds(goal));
+        }
         let time = self.clock + 1 - (seconds.len() - first) as u32;
         let headings = seconds[first].headings_at(goal, Phase::BOTH[time as usize % 2]);
         Stop::Goal(time + self.trip.closing_cost(headings) as u32)

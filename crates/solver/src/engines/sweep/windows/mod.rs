@@ -2,14 +2,14 @@
 //! and short.
 //!
 //! A fixed tile that such a front passes through is nearly empty, and so are the neighbours that it
-//! keeps active. Here a window of 32 x 32 squares is centred on the front and swept alone, on its
+//! keeps active. Here a window of 32 x 32 squares is laid over the front and swept alone, on its
 //! own clock, until the front nears its edge. It is a discrete-event simulation:
 //!
 //! ```text
 //!   take the windows that paused earliest
 //!   strike the squares that they hold from the unvisited ones
 //!   cut their fronts into pieces, and group the pieces that lie close together
-//!   centre a new window on each group, and sweep it until it pauses
+//!   lay a new window over each group, and sweep it until it pauses
 //! ```
 //!
 //! A sweep of a union is the union of the sweeps, so windows need not see each other. Where they
@@ -158,7 +158,8 @@ impl Windows {
 
             for group in pieces.groups() {
                 budget.windows = budget.windows.checked_sub(1).ok_or(GaveUp)?;
-                let corner @ [top, left] = group.bounds.window_around(last);
+                let corner @ [top, left] =
+                    group.bounds.window_after(due[group.parent as usize].corner, last);
                 unvisited.load(simd, grid, corner, &mut open[..wheel]);
                 let states = &mut stride.now[..wheel];
                 for layer in &mut *states {

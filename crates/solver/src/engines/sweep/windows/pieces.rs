@@ -30,14 +30,23 @@ impl Rect {
         Self { first, end: [self.end[0].max(other.end[0]), self.end[1].max(other.end[1])] }
     }
 
-    /// The corner of a window that has this in its middle, as far as the grid allows.
+    /// The corner of a window for a front that has come here from the middle of the one at `parent`.
+    /// A front tends to keep its course, so it gets more room ahead than behind.
     #[inline(always)]
-    pub(super) fn window_around(self, last_corner: BlockAt) -> BlockAt {
-        let along = |axis: usize| {
-            let centred = (self.first[axis] + self.end[axis]).saturating_sub(WINDOW) / 2;
-            centred.min(last_corner[axis])
-        };
-        [along(0), along(1)]
+    pub(super) fn window_after(self, parent: BlockAt, last_corner: BlockAt) -> BlockAt {
+        let down = self.corner_along(0, parent[0]).min(last_corner[0]);
+        [down, self.corner_along(1, parent[1]).min(last_corner[1])]
+    }
+
+    #[inline(always)]
+    fn corner_along(self, axis: usize, parent: u32) -> u32 {
+        /// The first stride of a ride can be a second longer.
+        const LEAST_ROOM: i32 = MARGIN as i32 + 1;
+        let (first, end, side) = (self.first[axis] as i32, self.end[axis] as i32, WINDOW as i32);
+        let centred = (first + end - side) >> 1;
+        let ahead = centred + (centred - parent as i32) * 3 / 4;
+        let (least, most) = (centred.min(end + LEAST_ROOM - side), centred.max(first - LEAST_ROOM));
+        ahead.min(most).max(least).max(0) as u32
     }
 
     /// Its squares in the window at `corner`, which contains it.
@@ -70,6 +79,8 @@ pub(super) struct Piece {
 pub(super) struct Group {
     pub(super) bounds: Rect,
     last_piece: u32,
+    /// The window that its first piece was cut from.
+    pub(super) parent: u32,
 }
 
 #[derive(Default)]
@@ -140,9 +151,9 @@ impl Pieces {
             match self.groups.iter_mut().rev().take_while(is_near).find(has_room) {
                 Some(group) => {
                     piece.next = group.last_piece;
-                    *group = Group { bounds: group.bounds.union(bounds), last_piece: index };
+                    (group.bounds, group.last_piece) = (group.bounds.union(bounds), index);
                 }
-                None => self.groups.push(Group { bounds, last_piece: index }),
+                None => self.groups.push(Group { bounds, last_piece: index, parent: piece.parent }),
             }
         }
     }
