@@ -3,6 +3,9 @@
 //! A kernel is a function generic over [`Simd`], written once and compiled for each instruction
 //! set by [`vectorize!`]. It, and whatever it calls with a vector, must be `#[inline(always)]`, or
 //! it is compiled without those instructions.
+//!
+//! Unoptimised, every inlined call keeps its own locals: more than a stack holds, or WebAssembly
+//! allows. So a large helper that is called often has `#[cfg_attr(optimised, inline(always))]`.
 
 mod block;
 mod isa;

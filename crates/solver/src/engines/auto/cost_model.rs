@@ -21,9 +21,8 @@ pub(super) fn junction(sample: &GridSample) -> f32 {
     const PER_JUNCTION: f32 = 80.0;
     const PER_CORNER: f32 = 12.0;
     const PER_STAIR: f32 = 2.0;
-    const PER_SQUARE: f32 = 0.3;
     let corners = PER_CORNER * (sample.corners - sample.stairs) + PER_STAIR * sample.stairs;
-    SETUP + PER_SQUARE * sample.open + PER_JUNCTION * sample.junctions + corners
+    SETUP + PER_JUNCTION * sample.junctions + corners
 }
 
 pub(super) fn filling(sample: &GridSample) -> f32 {

@@ -98,14 +98,14 @@ fn find_path<S: Simd>(mut core: Squares<S>, ends: Squares<S>) -> Result<Squares<
 }
 
 /// The squares of `half` with neighbours in `set` on opposite sides, and at a right angle.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn through_and_bent<S: Simd>(set: Squares<S>, half: usize) -> [Half<S>; 2] {
     let [north, east, south, west] = moved_each_way(set[1 - half], 1 - half);
     [north & south | east & west, (north | south) & (east | west)]
 }
 
 /// The squares of `half` that are in `set` or next to it.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn spread<S: Simd>(set: Squares<S>, half: usize) -> Half<S> {
     let [north, east, south, west] = moved_each_way(set[1 - half], 1 - half);
     set[half] | east | west | north | south

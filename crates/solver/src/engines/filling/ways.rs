@@ -27,7 +27,11 @@ pub(super) struct Ways {
     pub(super) bytes: Vec<u8>,
     /// What a step adds to a cell, by the bit of its heading. 0 for any other set of exits.
     pub(super) steps: [isize; 16],
+    /// For each dead end in flight: the cell that it leads to, and below that the exit that it takes
+    /// from that cell.
     dead_ends: Vec<u32>,
+    /// What makes the entry of a dead end from its own cell, by its exit.
+    entries: [u32; 16],
 }
 
 /// The `exits` with each heading reversed.
@@ -41,6 +45,13 @@ pub(super) fn heading(exit: u8) -> Heading {
     Heading::from_index(exit.trailing_zeros() as usize)
 }
 
+/// For [`Ways::dead_ends`]. The last square of a part that holds neither end has no exit, and its
+/// entry changes nothing.
+#[inline(always)]
+fn entry(entries: &[u32; 16], cell: usize, byte: u8) -> u32 {
+    ((cell as u32) << 4).wrapping_add(entries[usize::from(byte & EXITS)])
+}
+
 impl Ways {
     /// Fills in every dead end but `ends`, and those that this makes. Counts the grid's junctions.
     #[inline(always)]
@@ -52,6 +63,7 @@ impl Ways {
     ) -> usize {
         for (heading, step) in grid.steps().into_iter().enumerate() {
             self.steps[1 << heading] = step;
+            self.entries[1 << heading] = (step as u32) << 4 | u32::from(reversed(1 << heading));
         }
         let junctions = self.list_exits(simd, grid);
         for end in ends {
@@ -68,7 +80,8 @@ impl Ways {
                     let spared = |end: usize| u64::from(end / 64 == word) << (end % 64);
                     let mut cells = shapes.dead_ends() & !spared(ends[0]) & !spared(ends[1]);
                     while cells != 0 {
-                        self.dead_ends[listed] = word as u32 * 64 + cells.trailing_zeros();
+                        let cell = word * 64 + cells.trailing_zeros() as usize;
+                        self.dead_ends[listed] = entry(&self.entries, cell, self.bytes[cell]);
                         (cells, listed) = (cells & (cells - 1), listed + 1);
                     }
                 }
@@ -100,14 +113,19 @@ impl Ways {
     #[inline(always)]
     fn fill(&mut self, listed: usize) -> usize {
         let (bytes, dead_ends) = (&mut self.bytes[..], &mut self.dead_ends[..listed]);
+        // Closing up the list is a loop of its own, so that no cache miss waits for another.
+        for dead_end in &mut *dead_ends {
+            let next = *dead_end as usize >> 4;
+            let left = bytes[next] & !(*dead_end as u8 & EXITS);
+            bytes[next] = left;
+            let is_dead_end = (DEAD_ENDS >> (left % 64) & 1) as u32;
+            *dead_end = entry(&self.entries, next, left) * is_dead_end;
+        }
         let mut kept = 0;
         for index in 0..listed {
-            // The last square of a part that holds neither end has no exit, and changes nothing.
-            let exit = bytes[dead_ends[index] as usize] & EXITS;
-            let next = (dead_ends[index] as usize).wrapping_add_signed(self.steps[exit as usize]);
-            let left = bytes[next] ^ reversed(exit);
-            (bytes[next], dead_ends[kept]) = (left, next as u32);
-            kept += (DEAD_ENDS >> (left % 64) & 1) as usize;
+            let dead_end = dead_ends[index];
+            dead_ends[kept] = dead_end;
+            kept += usize::from(dead_end != 0);
         }
         kept
     }

@@ -46,7 +46,7 @@ impl Layer {
     }
 
     /// Whether a rider is on any of `squares`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn meets<S: Simd>(&self, simd: S, squares: &Plane) -> bool {
         let [even, odd] = self.load(simd).squares();
         !is_empty(even & squares.half(simd, 0) | odd & squares.half(simd, 1))
@@ -55,7 +55,7 @@ impl Layer {
     /// Becomes `own` one second after `phase`. Its riders have turned either way, and those of the
     /// colour `behind` have stepped where it is `open`. So have those of that colour in the tiles
     /// `around`, which are to the north, east, south and west.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn follow<S: Simd>(
         &mut self,
         simd: S,
@@ -80,7 +80,7 @@ impl Layer {
     }
 
     /// Adds the first arrivals: the riders of `now` who are on squares that `before` did not hold.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn add_arrivals<S: Simd>(&mut self, simd: S, before: Riders<S>, now: Riders<S>) {
         let ([even, odd], [[a, b], [c, d]]) = (before.squares(), self.load(simd).0);
         let [[e, f], [g, h]] = now.0;
@@ -106,14 +106,14 @@ impl<S: Simd> Riders<S> {
     }
 
     /// The squares that have a rider.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn squares(self) -> [Half<S>; 2] {
         let [[a, b], [c, d]] = self.0;
         [a | c, b | d]
     }
 
     /// The states that are not in `older`, with planes and halves laid over one another.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn beyond(self, older: Self) -> Half<S> {
         let ([[a, b], [c, d]], [[e, f], [g, h]]) = (self.0, older.0);
         a & !e | b & !f | c & !g | d & !h

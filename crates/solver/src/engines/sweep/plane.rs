@@ -35,7 +35,7 @@ impl Plane {
     pub(super) const EMPTY: Self = Self([[0; 32]; 2]);
 
     /// The open squares of the tile whose top left square is `corner`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of_open_squares<S: Simd>(simd: S, grid: &Grid, corner: Position) -> Self {
         let (first, mut by_parity) = (grid.cell(corner), [[0; 16]; 2]);
         for row in 0..(grid.rows() - corner.row).min(SIDE) as usize {
@@ -47,12 +47,12 @@ impl Plane {
         Self::from_halves([even.narrow(odd >> 16), (even >> 16).narrow(odd)])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn from_halves<S: Simd>([even, odd]: [Half<S>; 2]) -> Self {
         Self([even.to_array(), odd.to_array()])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn half<S: Simd>(&self, simd: S, half: usize) -> Half<S> {
         Half::load_array_ref(simd, &self.0[half])
     }
@@ -70,7 +70,7 @@ impl Plane {
     }
 
     /// Just `position`, which is taken to lie in this tile, if it is `wanted`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(crate) fn of<S: Simd>(simd: S, position: Position, wanted: bool) -> Self {
         let (half, lane, bit) = locate(position);
         let (lane, none) = (mask16x32::from_bitmask(simd, 1 << lane), Half::splat(simd, 0));
@@ -126,7 +126,7 @@ pub(super) fn occupied_rows<S: Simd>(blocks: Blocks<S>) -> u16 {
     !blocks.simd_eq(0).to_bitmask() as u16
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn is_empty<S: Simd>(squares: Half<S>) -> bool {
     match const { is_one_register::<S>() } {
         true => squares.simd_ne(0).all_false(),
@@ -136,7 +136,7 @@ pub(crate) fn is_empty<S: Simd>(squares: Half<S>) -> bool {
 
 /// Moves `squares`, which are of the half `from`, one step into the other half. Those of the tile
 /// `behind` come in over the edge.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn moved<S: Simd>(
     squares: Half<S>,
     from: usize,

@@ -91,7 +91,7 @@ impl Wave {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn advance<S: Simd>(&mut self, simd: S, second: Second) {
         let Second { phase, wheel, keep_trail, ends_epoch } = second;
         let Store { open, layers: [even, odd], trail, .. } = &mut self.store;
@@ -169,7 +169,7 @@ impl Sweep<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn run_as<S: Simd>(
         self,
         simd: S,

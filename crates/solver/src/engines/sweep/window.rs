@@ -90,7 +90,7 @@ pub(super) fn within(position: Position, corner: Position) -> Option<Position> {
 
 impl<S: Simd> Sweep<'_, S> {
     /// Advances `stride.now`, and shows the states to `watch` each second.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn run(
         mut self,
         simd: S,
@@ -101,10 +101,10 @@ impl<S: Simd> Sweep<'_, S> {
         let Stride { earlier: [first, second, third], now } = stride;
         let ([even, odd], wheel) = (Phase::BOTH, self.wheel);
         let goal = self.goal.unwrap_or(Position::new(0, 0));
-        let goal_square = Plane::of(simd, goal, self.goal.is_some());
+        let goal_square = Plane::of(simd, goal, true);
         if self.clock % 2 == 1 {
             self.advance(simd, odd, (now, first), &mut arrivals, &mut watch);
-            if first[0].meets(simd, &goal_square) {
+            if self.goal.is_some() && first[0].meets(simd, &goal_square) {
                 return self.finish(goal, &[first[0].load(simd).store()]);
             }
             for (now, first) in now[..wheel].iter_mut().zip(&*first) {
@@ -117,7 +117,7 @@ impl<S: Simd> Sweep<'_, S> {
             self.advance(simd, odd, (first, second), &mut arrivals, &mut watch);
             self.advance(simd, even, (second, third), &mut arrivals, &mut watch);
             self.advance(simd, odd, (third, now), &mut arrivals, &mut watch);
-            if now[0].meets(simd, &goal_square) {
+            if self.goal.is_some() && now[0].meets(simd, &goal_square) {
                 let (first, second) = (first[0].load(simd).store(), second[0].load(simd).store());
                 let (third, now) = (third[0].load(simd).store(), now[0].load(simd).store());
                 return self.finish(goal, &[first, second, third, now]);
@@ -141,7 +141,7 @@ impl<S: Simd> Sweep<'_, S> {
     }
 
     /// One second, from `phase`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn advance(
         &mut self,
         simd: S,

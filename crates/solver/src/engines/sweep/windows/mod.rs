@@ -133,7 +133,7 @@ impl Windows {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn run_as<S: Simd>(
         &mut self,
         simd: S,

@@ -3,6 +3,8 @@
 //! They are kept in strips as wide as a tile. Each quarter of a plane (one half's even or odd rows)
 //! runs down the whole strip, so a window on any block is two unaligned loads and a shift.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::BlockAt;
@@ -73,11 +75,10 @@ impl Unvisited {
         }
     }
 
-    /// Where the window at `corner` begins in its two strips, and how far into the first it lies.
+    /// The lanes of one strip.
     #[inline(always)]
-    fn locate(&self, [top, left]: BlockAt) -> ([usize; 2], u32) {
-        let first = |strip: usize| strip * self.strip + top as usize;
-        ([first(left as usize / TILE), first((left as usize).div_ceil(TILE))], left % TILE as u32)
+    fn strip(&self, strip: usize) -> Range<usize> {
+        strip * self.strip..(strip + 1) * self.strip
     }
 
     /// Fills a plane for each colour with the window at `corner`.
@@ -90,14 +91,13 @@ impl Unvisited {
         to: &mut [Plane],
     ) {
         self.prepare(simd, grid, corner);
-        let (([west, east], shift), lanes) = (self.locate(corner), &self.lanes[..]);
-        for (colour, plane) in to.iter_mut().enumerate() {
-            for half in 0..2 {
-                let even = (4 * colour + 2 * half) * self.height;
-                let west = load_half(simd, lanes, west + even, self.height);
-                let east = load_half(simd, lanes, east + even, self.height);
-                plane.0[half] = (west >> shift | east << 1 << (15 - shift)).to_array();
-            }
+        let ([west, east], shift) = strips(corner);
+        let (mut west, mut east) = (&self.lanes[self.strip(west)], &self.lanes[self.strip(east)]);
+        let (top, height) = (corner[0] as usize, self.height);
+        for half in 0..2 * to.len() {
+            let west = take_half(simd, &mut west, top, height);
+            let east = take_half(simd, &mut east, top, height);
+            to[half / 2].0[half % 2] = (west >> shift | east << 1 << (15 - shift)).to_array();
         }
     }
 
@@ -110,31 +110,47 @@ impl Unvisited {
         states: &States,
         wheel: usize,
     ) {
-        let (([west, east], shift), height) = (self.locate(corner), self.height);
-        let lanes = &mut self.lanes[..];
-        for colour in 0..wheel {
-            for half in 0..2 {
-                let (held, even) =
-                    (states.squares(simd, colour, half), (4 * colour + 2 * half) * height);
-                clear_half(lanes, west + even, height, held << shift);
-                clear_half(lanes, east + even, height, held >> 1 >> (15 - shift));
-            }
+        let (([west, east], shift), top, height) =
+            (strips(corner), corner[0] as usize, self.height);
+        let (west, east) = (self.strip(west), self.strip(east));
+        let mut lanes = &mut self.lanes[west];
+        for half in 0..2 * wheel {
+            let held = states.squares(simd, half / 2, half % 2);
+            clear_half(&mut lanes, top, height, held << shift);
+        }
+        let mut lanes = &mut self.lanes[east];
+        for half in 0..2 * wheel {
+            let held = states.squares(simd, half / 2, half % 2);
+            clear_half(&mut lanes, top, height, held >> 1 >> (15 - shift));
         }
     }
 }
 
+/// The two strips under the window at `corner`, and how far into the first it lies.
 #[inline(always)]
-fn load_half<S: Simd>(simd: S, lanes: &[u16], even: usize, height: usize) -> Half<S> {
-    let odd = Blocks::from_slice(simd, &lanes[even + height..][..TILE]);
-    Blocks::from_slice(simd, &lanes[even..][..TILE]).combine(odd)
+fn strips([_, left]: BlockAt) -> ([usize; 2], u32) {
+    ([left as usize / TILE, (left as usize).div_ceil(TILE)], left % TILE as u32)
 }
 
+/// Takes two quarters off `lanes`, and gives their rows from `top`.
 #[inline(always)]
-fn clear_half<S: Simd>(lanes: &mut [u16], even: usize, height: usize, squares: Half<S>) {
-    let (even_rows, odd_rows) = squares.split();
-    for (first, rows) in [(even, even_rows), (even + height, odd_rows)] {
-        let lanes = &mut lanes[first..][..TILE];
-        (Blocks::from_slice(rows.simd, lanes) & !rows).store_slice(lanes);
+fn take_half<S: Simd>(simd: S, lanes: &mut &[u16], top: usize, height: usize) -> Half<S> {
+    let (even, rest) = lanes.split_at(height);
+    let (odd, rest) = rest.split_at(height);
+    *lanes = rest;
+    Blocks::from_slice(simd, &even[top..][..TILE])
+        .combine(Blocks::from_slice(simd, &odd[top..][..TILE]))
+}
+
+/// Takes two quarters off `lanes`, and clears `squares` in their rows from `top`.
+#[inline(always)]
+fn clear_half<S: Simd>(lanes: &mut &mut [u16], top: usize, height: usize, squares: Half<S>) {
+    let (even, odd) = squares.split();
+    for rows in [even, odd] {
+        let (quarter, rest) = std::mem::take(lanes).split_at_mut(height);
+        let window = &mut quarter[top..][..TILE];
+        (Blocks::from_slice(rows.simd, window) & !rows).store_slice(window);
+        *lanes = rest;
     }
 }
 
