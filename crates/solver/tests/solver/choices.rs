@@ -79,3 +79,15 @@ fn ends_that_are_a_few_steps_apart_take_one_window() {
         .find(|&goal| maze.grid().is_open(goal));
     assert_eq!(on_a_large_maze(goal.unwrap(), |_| false).0, Engine::Board);
 }
+
+/// From the goal the whole field is as near as the start, which sees only its corridor.
+#[test]
+fn a_short_way_out_of_a_corridor_is_not_searched_from_the_goal() {
+    let is_open = |at: Position| at.row >= 60 || at.col == 100 || (at.row, at.col) == (0, 101);
+    let grid =
+        Grid::from_fn(300, 300, |at| is_open(at) && (at.row % 4, at.col % 4) != (3, 3)).unwrap();
+    let trip = Trip::new(at(0, 101), at(61, 101)).ridden_by(Rider::MONOCYCLE);
+    let mut solver = Solver::new().with_stats();
+    assert_eq!(solver.cost(&grid, &trip), Solver::with_engine(Engine::Queue).cost(&grid, &trip));
+    assert_eq!(solver.stats().unwrap().engine, Engine::Windows);
+}

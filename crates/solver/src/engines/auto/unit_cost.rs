@@ -16,6 +16,9 @@ use crate::{Grid, Position, Trip};
 const PROBE_SHARE: f32 = 0.2;
 const NEARBY_SHARE: f32 = 0.08;
 
+/// An estimate has misled if the exact count of junctions gives this many times as much.
+const SURPRISE: f32 = 1.5;
+
 /// Bounds on the expansions of A*, which keep the heap of an abandoned search to a few megabytes.
 const PROBE_MOST_PER_STEP: f32 = 3.0;
 const PROBE_LEAST: usize = 64;
@@ -35,49 +38,72 @@ const THIN_STRIP: u32 = 32;
 /// The least cost, and the engine that found it.
 type Answer = (Option<u64>, Engine);
 
+/// For an end that is walled in, which takes no search.
+const NO_RIDE: Answer = (None, Engine::Auto);
+
 pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     if engines.takes(Engine::Board, job) {
         return search_small(engines, job);
     }
-    near_the_ends(engines, job).unwrap_or_else(|GaveUp| {
+    near_the_ends(engines, job).unwrap_or_else(|start| {
         let sample = GridSample::of(job.grid, job.isa);
         in_plain_sight(engines, job, &sample)
             .or_else(|GaveUp| min_plus::on_broad_ground(engines, job, &sample))
-            .unwrap_or_else(|GaveUp| search_large(engines, job, &sample))
+            .unwrap_or_else(|GaveUp| search_large(engines, job, &sample, start))
     })
 }
 
 /// Whether the ends of the trip are connected. It leaves a paused A* search as it is.
 pub(super) fn connected(engines: &mut Engines, job: &mut Job<'_>) -> bool {
-    let answer = near_the_ends(engines, job)
-        .unwrap_or_else(|GaveUp| search_large(engines, job, &GridSample::of(job.grid, job.isa)));
+    let answer = near_the_ends(engines, job).unwrap_or_else(|start| {
+        search_large(engines, job, &GridSample::of(job.grid, job.isa), start)
+    });
     answer.0.is_some()
 }
 
 fn search_small(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
-    let sample = GridSample::of(job.grid, job.isa);
-    let (start, goal) = (job.trip.start, job.trip.goal);
+    let (grid, start, goal, isa) = (job.grid, job.trip.start, job.trip.goal, job.isa);
+    let is_exit = |step| grid.open().get(grid.cell(start).wrapping_add_signed(step));
+    if grid.steps().map(is_exit) == [false; 4] {
+        return NO_RIDE;
+    }
+    let sample = GridSample::of(grid, isa);
+    let corridors = junction_wins(engines, job, &sample, cost_model::board(&sample, job));
+
     // Unlike a sweep, the other two take no less time for a short ride.
-    let surroundings = || Surroundings::of(job.grid, start, goal, job.isa);
-    let is_short =
-        start.manhattan(goal) <= SHORT_DISTANCE && surroundings() != Surroundings::Unknown;
-    if !is_short {
+    if corridors || sample.looks_like_a_tree() {
+        let is_near = start.manhattan(goal) <= SHORT_DISTANCE;
+        if is_near && Surroundings::of(grid, start, goal, isa) == Surroundings::OtherEnd {
+            return engines.search_with(Engine::Board, job);
+        }
         if let Ok(answer) = by_filling(engines, job, &sample) {
             return answer;
         }
-        if junction_wins(engines, job, &sample, cost_model::board(&sample, job))
-            && Surroundings::of(job.grid, start, goal, job.isa) != Surroundings::Enclosed
-        {
-            return engines.search_with(Engine::Junction, job);
+        if corridors {
+            return match Surroundings::of(grid, start, goal, isa) {
+                Surroundings::Enclosed => NO_RIDE,
+                _ => engines.search_with(Engine::Junction, job),
+            };
         }
     }
     engines.search_with(Engine::Board, job)
 }
 
-fn search_large(engines: &mut Engines, job: &mut Job<'_>, sample: &GridSample) -> Answer {
+fn search_large(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    sample: &GridSample,
+    start: Surroundings,
+) -> Answer {
     let thin = !job.keep_trail && has_thin_fronts(job.grid, sample);
     let sweep_time = if thin { cost_model::windows } else { cost_model::tiles }(sample, job);
     if let Ok(answer) = in_narrow_corridors(engines, job, sample, sweep_time) {
+        return answer;
+    }
+    if !thin
+        && start == Surroundings::Corridor
+        && let Ok(answer) = from_the_start(engines, job, sweep_time)
+    {
         return answer;
     }
     // A ride this long has had thin fronts, whatever the sample showed.
@@ -104,21 +130,16 @@ fn in_narrow_corridors(
     }
 
     // Both pay for the whole grid. Sweeps are quicker where little is reached, or the ride is short.
-    let spare_time = NEARBY_SHARE * cost_model::junction(sample).min(cost_model::filling(sample));
+    let expected = cost_model::junction(sample).min(cost_model::filling(sample));
     let short_ride = SHORT_RIDE * (job.grid.rows() + job.grid.cols()) as f32;
-    if short_ride * cost_model::COLOURLESS_SECOND < spare_time
+    if short_ride * cost_model::COLOURLESS_SECOND < NEARBY_SHARE * expected
         && let Ok(answer) = by_tiles(engines, job, short_ride as u32)
     {
         return Ok(answer);
     }
-    let (trip, windows) =
-        (&Trip::new(job.trip.start, job.trip.goal), spare_time / cost_model::COLOURLESS_WINDOW);
-    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, windows as usize) {
-        Ok((None, engine)) => return Ok((None, engine)),
-        Ok(_) => return Ok(by_following_fronts(engines, job)),
-        Err(GaveUp) => {}
+    if let Ok(answer) = from_the_start(engines, job, expected) {
+        return Ok(answer);
     }
-
     if let Ok(answer) = by_filling(engines, job, sample) {
         return Ok(answer);
     }
@@ -126,6 +147,11 @@ fn in_narrow_corridors(
         let junctions = engines.junction.count_junctions(job);
         let time = cost_model::junction(&GridSample { junctions: junctions as f32, ..*sample });
         if time < sweep_time {
+            if time > SURPRISE * expected
+                && let Ok(answer) = from_the_start(engines, job, time)
+            {
+                return Ok(answer);
+            }
             let bytes = Junction::bytes_needed(job.grid, junctions);
             return attempt(Engine::Junction, bytes, engines, job, |engines, job| {
                 Ok(engines.search_with(Engine::Junction, job).0)
@@ -135,20 +161,31 @@ fn in_narrow_corridors(
     Err(GaveUp)
 }
 
-/// For an end that is walled in, and for ends that are a few steps apart.
-fn near_the_ends(engines: &mut Engines, job: &mut Job<'_>) -> Result<Answer, GaveUp> {
+/// The other engines begin at the goal or take in the whole grid. This gets a share of their
+/// expected `time`, to learn without colours whether little lies between the start and its answer.
+fn from_the_start(engines: &mut Engines, job: &mut Job<'_>, time: f32) -> Result<Answer, GaveUp> {
+    let trip = &Trip::new(job.trip.start, job.trip.goal);
+    let windows = NEARBY_SHARE * time / cost_model::COLOURLESS_WINDOW;
+    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, windows as usize)? {
+        (None, engine) => Ok((None, engine)),
+        _ => Ok(by_following_fronts(engines, job)),
+    }
+}
+
+/// For an end that is walled in, and for ends that are a few steps apart. Otherwise it gives the
+/// surroundings of the start.
+fn near_the_ends(engines: &mut Engines, job: &mut Job<'_>) -> Result<Answer, Surroundings> {
     let Job { grid, trip, isa, .. } = *job;
-    let surroundings = match Surroundings::of(grid, trip.start, trip.goal, isa) {
-        Surroundings::Unknown => Surroundings::of(grid, trip.goal, trip.start, isa),
-        known => known,
-    };
-    match surroundings {
-        Surroundings::Enclosed => Ok((None, Engine::Auto)),
-        Surroundings::OtherEnd => {
+    match Surroundings::of(grid, trip.start, trip.goal, isa) {
+        Surroundings::Enclosed => Ok(NO_RIDE),
+        start @ Surroundings::OtherEnd => {
             job.tally.begin(Engine::Board);
-            Ok((engines.board.around_the_start(job)?, Engine::Board))
+            Ok((engines.board.around_the_start(job).map_err(|GaveUp| start)?, Engine::Board))
         }
-        Surroundings::Unknown => Err(GaveUp),
+        start => match Surroundings::of(grid, trip.goal, trip.start, isa) {
+            Surroundings::Enclosed => Ok(NO_RIDE),
+            _ => Err(start),
+        },
     }
 }
 

@@ -5,13 +5,19 @@ use super::window::within;
 use crate::simd::{Backend, Simd, vectorize};
 use crate::{Grid, Position};
 
+/// A flood along a corridor gains at most this many squares for each step.
+const CORRIDORS: u32 = 3;
+
 /// What lies within a few steps of an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::engines) enum Surroundings {
     OtherEnd,
     /// Everything that is connected to it, and so no ride is possible.
     Enclosed,
-    Unknown,
+    /// It leads on, by little more than one corridor.
+    Corridor,
+    /// It leads on, and spreads.
+    Wide,
 }
 
 impl Surroundings {
@@ -53,8 +59,11 @@ impl Surroundings {
             Self::OtherEnd
         } else if is_empty(even ^ before[0] | odd ^ before[1]) {
             Self::Enclosed
+        } else if Plane::from_halves([even, odd]).count_ones() <= (CORRIDORS * 2 * rounds) as usize
+        {
+            Self::Corridor
         } else {
-            Self::Unknown
+            Self::Wide
         }
     }
 }
