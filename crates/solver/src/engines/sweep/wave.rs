@@ -153,7 +153,7 @@ pub(super) struct Sweep<'a> {
 
 impl Sweep<'_> {
     pub(super) fn run(self, isa: Backend) -> Result<Option<(u32, Headings)>, GaveUp> {
-        vectorize!(isa, |simd| self.specialise(simd))
+        vectorize!(isa, up to avx2, |simd| self.specialise(simd))
     }
 
     /// As constants, these unroll the common cases and take the trail out of their loops.
