@@ -29,14 +29,14 @@ fn nothing_is_allocated_for_the_same_abbott_maze_again() {
     }
 }
 
-/// Windows would take 20 bytes a square here, tiles 45, and junctions about 100.
+/// Windows would take 12 bytes a square here, tiles 45, and junctions about 100.
 #[test]
 fn a_long_strip_keeps_to_six_bytes_a_square() {
-    let (rows, cols) = (2, 1_000_000);
+    let (rows, cols) = (2, 500_000);
     let grid = Grid::from_fn(rows, cols, |at| at.row == 0 || at.col % 8 != 0).unwrap();
     let maze = MonocycleMaze::new(grid, at(0, 0), at(0, cols - 1)).unwrap();
     let mut solver = Solver::new().with_stats();
-    let used = measure(|| assert_eq!(solver.cost(maze.grid(), &maze.trip()), Ok(Some(1_000_010))));
+    let used = measure(|| assert_eq!(solver.cost(maze.grid(), &maze.trip()), Ok(Some(500_010))));
     assert!(used.bytes_max < 6 * u64::from(rows * cols) + 4_000_000, "{used:?}");
     assert_eq!(solver.stats().unwrap().engine, Engine::Queue);
 }

@@ -19,6 +19,9 @@ const NEARBY_SHARE: f32 = 0.08;
 /// An estimate has misled if the exact count of junctions gives this many times as much.
 const SURPRISE: f32 = 1.5;
 
+/// With a greater share of corners, there are too many nooks for A* to be trapped in.
+const CLEAR_GROUND: f32 = 0.1;
+
 /// Bounds on the expansions of A*, which keep the heap of an abandoned search to a few megabytes.
 const PROBE_MOST_PER_STEP: f32 = 3.0;
 const PROBE_LEAST: usize = 64;
@@ -199,7 +202,8 @@ fn in_plain_sight(
     let (grid, start, goal) = (job.grid, job.trip.start, job.trip.goal);
     let corners = [Position::new(start.row, goal.col), Position::new(goal.row, start.col)];
     let is_clear_via = |corner| is_clear(grid, goal, corner) && is_clear(grid, corner, start);
-    if sample.looks_like_a_tree() || !corners.into_iter().any(is_clear_via) {
+    let has_nooks = sample.looks_like_a_tree() || sample.corner_share() > CLEAR_GROUND;
+    if has_nooks || !corners.into_iter().any(is_clear_via) {
         return Err(GaveUp);
     }
     let sweep_time = cost_model::TILED_SQUARE * grid.squares() as f32;

@@ -19,7 +19,7 @@ mod paused;
 mod pieces;
 mod unvisited;
 
-use self::paused::{Paused, Schedule, Store};
+use self::paused::{Paused, Schedule, States, Store};
 use self::pieces::Pieces;
 use self::unvisited::Unvisited;
 use super::layer::Layer;
@@ -59,8 +59,9 @@ impl Budget {
 
     /// A broad front needs another window about every 25 seconds. Thin ones need far fewer.
     const SECONDS_PER_PAUSED: usize = 128;
-    /// With this many, their states take 9 MB.
-    const MOST_PAUSED: usize = 4096;
+    const MOST_PAUSED: usize = 3000;
+    /// What the states of that many take, while their list grows for the last time.
+    const PAUSED_BYTES: usize = Self::MOST_PAUSED.next_power_of_two() * 3 / 2 * size_of::<States>();
 
     /// So many `windows`, unless the fronts prove to be broad.
     pub(in crate::engines) fn for_thin_fronts(windows: usize) -> Self {
@@ -98,9 +99,9 @@ impl TripSearch for Windows {
 }
 
 impl Windows {
-    /// The most memory that a search can take, but for its paused windows.
+    /// The most memory that a search for thin fronts can take.
     pub(in crate::engines) fn bytes_needed(grid: &Grid, trip: &Trip) -> usize {
-        Unvisited::bytes_needed(grid, trip.rider.wheel() as usize)
+        Unvisited::bytes_needed(grid, trip.rider.wheel() as usize) + Budget::PAUSED_BYTES
     }
 
     /// The least cost. It leaves no trail.

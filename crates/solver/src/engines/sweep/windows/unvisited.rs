@@ -32,7 +32,8 @@ pub(super) struct Unvisited {
 impl Unvisited {
     pub(super) fn bytes_needed(grid: &Grid, wheel: usize) -> usize {
         let [down, across] = tiles(grid);
-        across * (down + wheel * 4 * height(down) * size_of::<u16>())
+        let lanes = across * wheel * 4 * height(down);
+        across * down + (lanes + lanes / 4) * size_of::<u16>()
     }
 
     /// Makes every open square of `grid` unvisited.
