@@ -20,6 +20,10 @@ mod comparison;
 mod estimate;
 mod stopwatch;
 
-pub use comparison::{Comparison, Side, Verdict};
-pub use estimate::Estimate;
-pub use stopwatch::Stopwatch;
+// Not part of the supported API: it serves turnwise's own tools.
+#[doc(hidden)]
+pub use {
+    comparison::{Comparison, Side, Verdict},
+    estimate::Estimate,
+    stopwatch::Stopwatch,
+};
