@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use turnwise::{Engine, Isa};
 
 use crate::compare::{Examiner, Miss};
@@ -14,7 +15,7 @@ use crate::{Query, SolverUnderTest, panics, query, report, shrink_until, suite, 
 /// How many queries are kept, to reproduce a fault that only a long-lived solver has.
 const HISTORY: usize = 1_024;
 
-/// After this long, a failure is reported as small as it has become.
+/// After this much processor time, a failure is reported as small as it has become.
 const SHRINKING_TIME: Duration = Duration::from_secs(5);
 
 /// Puts each query to several reused solvers, for the price of one naive search.
@@ -198,9 +199,10 @@ fn minimise(
         let why = format!("{why}\nA new solver gets the last {count} right, so more is needed");
         return (why, queries.split_off(count - 1));
     };
-    let deadline = Instant::now() + SHRINKING_TIME;
+    let began = ThreadTime::now();
     let queries = shrink_until(queries.split_off(count.saturating_sub(length)), |queries| {
-        (Instant::now() < deadline).then(|| fault(queries).map(|smaller| why = smaller).is_some())
+        (began.elapsed() < SHRINKING_TIME)
+            .then(|| fault(queries).map(|smaller| why = smaller).is_some())
     });
     (why, queries)
 }

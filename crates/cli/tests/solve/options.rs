@@ -35,7 +35,8 @@ fn every_engine_answers_or_says_that_it_cannot() {
             assert!(run == quiet(answer) || run.err.contains("engine takes only"), "{run:?}");
             run.status == 0
         });
-        assert!(answers.contains(&true), "{engine}");
+        // That engine is for maps, and has no wheel.
+        assert_eq!(answers.contains(&true), *engine != Engine::MinPlus, "{engine}");
     }
     let declined = solve(&["--engine", "board"], &format!("{WALK}END\n"));
     assert_eq!((declined.status, &*declined.out), (2, ""));
