@@ -57,36 +57,33 @@ class Scipy:
 
 
 class Tcod:
-    """A graph of three dimensions whose edges run backward, with A* for single queries."""
+    """A graph over (heading, row, column) whose edges run backward, with A* for a query."""
 
     def __init__(self, open_squares: Array, turn_cost: int) -> None:
-        shape = (*open_squares.shape, 4)
-        self.graphs = [tcod.path.CustomGraph(shape), tcod.path.CustomGraph(shape)]
-        entering = np.repeat(open_squares[..., np.newaxis], 4, axis=2).astype(np.int8)
-        for graph in self.graphs:
-            for heading, (down, right) in enumerate(STEPS):
-                facing = entering * (np.arange(4) == heading).astype(np.int8)
-                graph.add_edge((-down, -right, 0), 1, cost=facing)
-            for turn in 1, -1, 3, -3:
-                graph.add_edge((0, 0, turn), turn_cost, cost=entering)
-        self.graphs[1].set_heuristic(cardinal=1)
+        self.graph = tcod.path.CustomGraph((4, *open_squares.shape))
+        entering = np.stack([open_squares] * 4).astype(np.int8)
+        for heading, (down, right) in enumerate(STEPS):
+            facing = np.zeros_like(entering)
+            facing[heading] = open_squares
+            self.graph.add_edge((0, -down, -right), 1, cost=facing)
+        for turn in 1, -1, 3, -3:
+            self.graph.add_edge((turn, 0, 0), turn_cost, cost=entering)
+        self.graph.set_heuristic(cardinal=1)
 
-    def search(self, graph: int, goals: Array) -> tcod.path.Pathfinder:
-        finder = tcod.path.Pathfinder(self.graphs[graph])
+    def search(self, goals: Array, until: tuple[int, ...] | None) -> Array:
+        finder = tcod.path.Pathfinder(self.graph)
         for row, col in goals.tolist():
             for heading in range(4):
-                finder.add_root((row, col, heading))
-        return finder
-
-    def table(self, goals: Array) -> Array:
-        finder = self.search(0, goals)
-        finder.resolve()
+                finder.add_root((heading, row, col))
+        finder.resolve(until)
         return finder.distance
 
+    def table(self, goals: Array) -> Array:
+        return np.moveaxis(self.search(goals, None), 0, 2)
+
     def cost(self, start: Array, goal: Array) -> float:
-        finder, state = self.search(1, goal[np.newaxis]), (int(start[0]), int(start[1]), 0)
-        finder.resolve(state)
-        return float(finder.distance[state])
+        state = (0, int(start[0]), int(start[1]))
+        return float(self.search(goal[np.newaxis], state)[state])
 
 
 def race(contenders: list[Callable[[], Any]]) -> list[float]:

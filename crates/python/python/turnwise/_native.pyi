@@ -86,9 +86,8 @@ class Grid:
 
 @final
 class Index:
-    # A tuple of two numbers is one position, though it also passes for a sequence.
     @overload
-    def cost(  # type: ignore[overload-overlap]
+    def cost(
         self,
         start: tuple[int, int],
         goal: tuple[int, int],

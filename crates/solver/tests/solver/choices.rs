@@ -1,8 +1,8 @@
 //! What `auto` picks where the benchmarks show one engine well ahead.
 
-use turnwise::{Engine, Grid, Position, Rider, Solver, Trip};
+use turnwise::{Engine, Grid, Isa, Position, Rider, Solver, Trip};
 
-use crate::{at, generated, stats};
+use crate::{at, generated};
 
 #[test]
 fn each_shape_gets_its_fastest_engine() {
@@ -29,9 +29,19 @@ fn each_shape_gets_its_fastest_engine() {
         ((4, 4000), Auto, "sealed"),
     ];
     for ((rows, cols), engine, families) in table {
+        // In narrower vectors a window costs more, and on a strip it is no longer well ahead.
+        let is_ahead = |&isa: &Isa| isa == Isa::Avx512 || (rows, engine) != (4, Windows);
         for family in families.split(' ') {
-            let picked = stats(Engine::Auto, &generated(family, rows, cols)).engine;
-            assert_eq!(picked, engine, "{family} at {rows}x{cols}");
+            let maze = generated(family, rows, cols);
+            for isa in Isa::available().filter(is_ahead) {
+                let mut solver = Solver::new().with_isa(isa).unwrap().with_stats();
+                solver.cost(maze.grid(), &maze.trip()).unwrap();
+                assert_eq!(
+                    solver.stats().unwrap().engine,
+                    engine,
+                    "{family} at {rows}x{cols}, {isa}"
+                );
+            }
         }
     }
 }
