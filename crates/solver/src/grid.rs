@@ -88,6 +88,23 @@ impl Grid {
         Ok(GridBuilder { cell: grid.cell(Position::new(0, 0)), left_in_row: cols, missing, grid })
     }
 
+    /// A grid from its squares in reading order, 64 to a word, with a clear bit after each row. The
+    /// bits after the last row must be clear too.
+    // Not part of the supported API: it shows the layout.
+    #[doc(hidden)]
+    #[inline]
+    pub fn from_walled_rows(rows: u32, cols: u32, open: &[u64]) -> Result<Self, Error> {
+        let GridBuilder { mut grid, cell, .. } = Self::builder(rows, cols)?;
+        let mut carry = 0;
+        for (word, &open) in
+            grid.open.words_mut()[cell / 64..].iter_mut().zip(open.iter().chain(&[0]))
+        {
+            let spread = u128::from(open) << (cell % 64);
+            (*word, carry) = (carry | spread as u64, (spread >> 64) as u64);
+        }
+        Ok(grid)
+    }
+
     /// The same squares, with `costs` for the steps between them.
     ///
     /// # Errors

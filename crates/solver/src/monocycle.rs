@@ -30,6 +30,7 @@ impl MonocycleMaze {
     }
 
     /// The walls and open squares.
+    #[inline]
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -45,6 +46,7 @@ impl MonocycleMaze {
     }
 
     /// The judge's question: [`Rider::MONOCYCLE`] from the start, facing north, to the target.
+    #[inline]
     pub fn trip(&self) -> Trip {
         Trip::new(self.start, self.target).ridden_by(Rider::MONOCYCLE)
     }

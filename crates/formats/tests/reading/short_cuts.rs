@@ -10,9 +10,11 @@ fn pick<T: Copy>(rng: &mut Pcg64, choices: &[T]) -> T {
 }
 
 fn monocycle(rng: &mut Pcg64) -> String {
-    let rows = pick(rng, &[1, 2, 3, 9, 10, 64, 65]);
-    let cols =
-        pick(rng, if rows < 64 { &[2, 3, 16, 25, 31, 32, 33, 64, 65, 128, 130] } else { &[1, 2] });
+    let rows = pick(rng, &[1, 2, 3, 9, 10, 63, 64]);
+    let cols = pick(
+        rng,
+        if rows < 63 { &[2, 3, 16, 25, 31, 32, 63, 64, 65, 128, 130] } else { &[1, 2, 63] },
+    );
     let mut squares: Vec<_> = (0..rows * cols).map(|_| pick(rng, b"..#")).collect();
     let start = rng.random_range(..squares.len());
     let target = (start + rng.random_range(1..squares.len())) % squares.len();
