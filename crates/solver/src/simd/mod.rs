@@ -21,6 +21,8 @@ pub use self::isa::Isa;
 /// instructions. In a profile it is named after the function around it and the instruction set.
 ///
 /// `vectorize!(backend, up to avx2, |simd| ...)` is for a kernel that AVX-512 does not speed up.
+/// `vectorize!(backend, in 256 bits, |simd| ...)` is for one that gains from its 32 registers and
+/// its ternary logic, but not from its width.
 macro_rules! vectorize {
     ($backend:expr, |$simd:pat_param| $call:expr) => {
         match $backend {
@@ -44,6 +46,16 @@ macro_rules! vectorize {
             }
             #[cfg(target_arch = "aarch64")]
             $crate::simd::Backend::Neon(token) => vectorize!(@plain neon, token, $simd, $call),
+        }
+    };
+    ($backend:expr, in 256 bits, |$simd:pat_param| $call:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx512(token, narrow) => {
+                let $simd = narrow;
+                vectorize!(@with Avx512 avx512, token, _, $call)
+            }
+            backend => vectorize!(backend, up to avx2, |$simd| $call),
         }
     };
     (@plain $name:ident, $token:ident, $simd:pat_param, $call:expr) => {{

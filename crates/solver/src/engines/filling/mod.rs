@@ -41,7 +41,7 @@ impl Filling {
         let Job { grid, trip, keep_trail, isa, .. } = *job;
         self.excursions = None;
         let ride = if grid.rows().max(grid.cols()) <= SIDE && !keep_trail {
-            vectorize!(isa, up to avx2, |simd| small::ride(simd, grid, trip))
+            vectorize!(isa, in 256 bits, |simd| small::ride(simd, grid, trip))
         } else {
             self.walk(job)
         };

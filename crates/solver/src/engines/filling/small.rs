@@ -7,10 +7,12 @@
 use super::excursions::{Between, Excursion, Excursions};
 use super::path::Path;
 use crate::engines::contract::GaveUp;
-use crate::engines::sweep::Surroundings;
 use crate::engines::sweep::plane::{Half, Plane, is_empty, moved_each_way, step};
 use crate::simd::Simd;
 use crate::{Grid, Heading, Position, Trip};
+
+/// A start that is walled in has few squares around it, which are filled in by this round.
+const POCKET_ROUNDS: u32 = 8;
 
 /// A set of squares, by half.
 type Squares<S> = [Half<S>; 2];
@@ -22,17 +24,11 @@ pub(super) fn ride<S: Simd>(
     grid: &Grid,
     trip: &Trip,
 ) -> Result<Option<(Path, Excursions)>, GaveUp> {
-    let open = Plane::of_open_squares(simd, grid, Position::new(0, 0));
-    // Filling takes no less time for a start that is walled in.
-    let start =
-        Surroundings::on_tile(simd, &open, trip.start, Some(trip.goal), Surroundings::ROUNDS);
-    if start == Surroundings::Enclosed {
-        return Ok(None);
-    }
-    let open = open.halves(simd);
+    let open = Plane::of_open_squares(simd, grid, Position::new(0, 0)).halves(simd);
     let (start, goal) = (Plane::of(simd, trip.start, true), Plane::of(simd, trip.goal, true));
-    let ([a, b], [c, d]) = (start.halves(simd), goal.halves(simd));
-    let squares = find_path(open, [a | c, b | d])?;
+    let Some(squares) = find_path(open, start.halves(simd), goal.halves(simd))? else {
+        return Ok(None);
+    };
     let corners = [
         squares[0] & through_and_bent(squares, 0)[1],
         squares[1] & through_and_bent(squares, 1)[1],
@@ -65,12 +61,22 @@ pub(super) fn ride<S: Simd>(
     Ok(Some((path, excursions)))
 }
 
-/// The one path between `ends`, or just those two if there is none.
+/// The one path between the ends. If there is none, it may be just those two.
 #[inline(always)]
-fn find_path<S: Simd>(mut core: Squares<S>, ends: Squares<S>) -> Result<Squares<S>, GaveUp> {
+fn find_path<S: Simd>(
+    mut core: Squares<S>,
+    start: Squares<S>,
+    goal: Squares<S>,
+) -> Result<Option<Squares<S>>, GaveUp> {
     // The core may keep rings that no ride can reach, so the path is also flooded from its ends.
+    let ends = [start[0] | goal[0], start[1] | goal[1]];
     let mut path = ends;
-    loop {
+    for round in 0.. {
+        if round == POCKET_ROUNDS
+            && is_empty(start[0] & beside(core, 0) | start[1] & beside(core, 1))
+        {
+            return Ok(None);
+        }
         let before = core[1];
         for half in 0..2 {
             let [through, bent] = through_and_bent(core, half);
@@ -92,7 +98,7 @@ fn find_path<S: Simd>(mut core: Squares<S>, ends: Squares<S>) -> Result<Squares<
         path[0] = spread(path, 0) & core[0];
         path[1] = spread(path, 1) & core[1];
         if is_empty(path[1] ^ before) {
-            return Ok(path);
+            return Ok(Some(path));
         }
     }
 }
@@ -105,10 +111,16 @@ fn through_and_bent<S: Simd>(set: Squares<S>, half: usize) -> [Half<S>; 2] {
 }
 
 /// The squares of `half` that are in `set` or next to it.
-#[cfg_attr(optimised, inline(always))]
+#[inline(always)]
 fn spread<S: Simd>(set: Squares<S>, half: usize) -> Half<S> {
+    set[half] | beside(set, half)
+}
+
+/// The squares of `half` that have a neighbour in `set`.
+#[cfg_attr(optimised, inline(always))]
+fn beside<S: Simd>(set: Squares<S>, half: usize) -> Half<S> {
     let [north, east, south, west] = moved_each_way(set[1 - half], 1 - half);
-    set[half] | east | west | north | south
+    east | west | north | south
 }
 
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
-use super::flood::{Surroundings, corner_around};
+use super::flood::{are_apart, corner_around};
 use super::layer::{Layer, first_arrivals};
-use super::plane::{Plane, SIDE, is_empty, is_one_register};
+use super::plane::{Plane, SIDE, has_wide_vectors, is_empty, is_one_register};
 use super::window::{Arrivals, COLOURS, Stop, Stride, Sweep, margin, starting_clock, within};
 use super::{Phase, try_axis_by_axis};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch, require};
@@ -13,18 +13,18 @@ use crate::simd::{Simd, vectorize};
 use crate::stats::Tally;
 use crate::{Grid, Position, Route, Trip};
 
-/// A flood this long shows most goals that are walled off, in a tenth of the time of a sweep.
-const FLOOD_ROUNDS: u32 = 10;
-
 pub(crate) struct Board {
     /// The top left square of the last sweep.
     corner: Position,
     trail: Box<Arrivals>,
+    /// For states that do not fit the registers. Zeroing a new one takes as long as five seconds.
+    stride: Box<Stride>,
 }
 
 impl Default for Board {
     fn default() -> Self {
-        Self { corner: Position::new(0, 0), trail: Box::default() }
+        let (trail, stride) = (Box::default(), Box::new(Stride::EMPTY));
+        Self { corner: Position::new(0, 0), trail, stride }
     }
 }
 
@@ -81,7 +81,7 @@ impl Board {
         openings: Headings,
     ) -> Result<Option<u64>, GaveUp> {
         let (wheel, counted) = (job.trip.rider.wheel() as usize, job.tally.0.is_some());
-        if const { is_one_register::<S>() } && wheel == 5 && !counted && !job.keep_trail {
+        if const { has_wide_vectors::<S>() } && wheel == 5 && !counted && !job.keep_trail {
             self.sweep(simd, job, openings, 5, false)
         } else {
             self.sweep(simd, job, openings, wheel, counted || job.keep_trail)
@@ -106,14 +106,19 @@ impl Board {
         let goes_on = [corner.row + SIDE < grid.rows(), corner.col + SIDE < grid.cols()];
         let margin = margin(simd, [corner.row > 0, corner.col > 0], goes_on);
         let open = &[Plane::of_open_squares(simd, grid, corner); COLOURS];
-        if is_empty(margin)
-            && Surroundings::on_tile(simd, &open[0], trip.goal, Some(trip.start), FLOOD_ROUNDS)
-                == Surroundings::Enclosed
-        {
+        let rounds = (grid.rows() + grid.cols()) / 2;
+        if is_empty(margin) && are_apart(simd, &open[0], [trip.start, trip.goal], rounds) {
             return Ok(None);
         }
         let sweep = Sweep { trip, wheel, open, goal, margin, clock, until: u32::MAX };
-        let mut stride = Stride::EMPTY;
+        let mut in_registers;
+        let stride = if const { is_one_register::<S>() } && wheel == 5 && !watched {
+            in_registers = Stride::EMPTY;
+            &mut in_registers
+        } else {
+            self.stride.now[..wheel].fill(Layer::EMPTY);
+            &mut *self.stride
+        };
         stride.now[0] = Layer::of(simd, start, openings);
 
         let stop = if watched {
@@ -123,13 +128,13 @@ impl Board {
             let trail = keep_trail.then_some(&mut *self.trail);
             sweep.run(
                 simd,
-                &mut stride,
+                stride,
                 trail,
                 #[inline(always)]
                 |states| levels.count(states),
             )
         } else {
-            sweep.run(simd, &mut stride, None, |_| {})
+            sweep.run(simd, stride, None, |_| {})
         };
         match stop {
             Stop::Goal(finish) => Ok(Some((finish - clock).into())),

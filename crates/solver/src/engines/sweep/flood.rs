@@ -1,4 +1,4 @@
-//! A flood fill of the squares near one end of a trip. It takes a fraction of a sweep's time.
+//! Flood fills from the ends of a trip, which take a fraction of a sweep's time.
 
 use super::plane::{Half, Plane, SIDE, is_empty, moved_each_way};
 use super::window::within;
@@ -22,7 +22,7 @@ pub(in crate::engines) enum Surroundings {
 
 impl Surroundings {
     /// These rounds stay inside a window that is centred on the end.
-    pub(in crate::engines) const ROUNDS: u32 = (SIDE / 2 - 1) / 2;
+    const ROUNDS: u32 = (SIDE / 2 - 1) / 2;
 
     pub(in crate::engines) fn of(
         grid: &Grid,
@@ -34,37 +34,77 @@ impl Surroundings {
         let (end, other) =
             (Position::new(end.row - corner.row, end.col - corner.col), within(other, corner));
         vectorize!(isa, up to avx2, |simd| {
-            Self::on_tile(simd, &Plane::of_open_squares(simd, grid, corner), end, other, Self::ROUNDS)
+            Self::on_tile(simd, &Plane::of_open_squares(simd, grid, corner), end, other)
         })
     }
 
-    /// By so many `rounds` of two steps over the `open` squares of a tile. `other` may be off it.
+    /// By a flood over the `open` squares of a tile. `other` may be off it.
     #[inline(always)]
-    pub(in crate::engines) fn on_tile<S: Simd>(
-        simd: S,
-        open: &Plane,
-        end: Position,
-        other: Option<Position>,
-        rounds: u32,
-    ) -> Self {
-        let ([mut even, mut odd], open) =
-            (Plane::of(simd, end, true).halves(simd), open.halves(simd));
-        let mut before = [even, odd];
-        for _ in 0..rounds {
-            before = [even, odd];
-            odd |= neighbours(even, 0) & open[1];
-            even |= neighbours(odd, 1) & open[0];
+    fn on_tile<S: Simd>(simd: S, open: &Plane, end: Position, other: Option<Position>) -> Self {
+        let (mut flood, open) = (Flood::from(simd, end), open.halves(simd));
+        for _ in 0..Self::ROUNDS {
+            flood.spread(open);
         }
-        if other.is_some_and(|other| Plane::from_halves([even, odd]).get(other)) {
+        let reached = Plane::from_halves(flood.reached);
+        if other.is_some_and(|other| reached.get(other)) {
             Self::OtherEnd
-        } else if is_empty(even ^ before[0] | odd ^ before[1]) {
+        } else if flood.has_stopped() {
             Self::Enclosed
-        } else if Plane::from_halves([even, odd]).count_ones() <= (CORRIDORS * 2 * rounds) as usize
-        {
+        } else if reached.count_ones() <= (CORRIDORS * 2 * Self::ROUNDS) as usize {
             Self::Corridor
         } else {
             Self::Wide
         }
+    }
+}
+
+/// Whether so many `rounds` of a flood from each of the `ends` show that no `open` squares join them.
+#[inline(always)]
+pub(super) fn are_apart<S: Simd>(simd: S, open: &Plane, ends: [Position; 2], rounds: u32) -> bool {
+    let (mut one, mut other) = (Flood::from(simd, ends[0]), Flood::from(simd, ends[1]));
+    let open = open.halves(simd);
+    for _ in 0..rounds.div_ceil(2) {
+        for _ in 0..2 {
+            one.spread(open);
+            other.spread(open);
+        }
+        if !is_empty(one.reached[0] & other.reached[0]) {
+            return false;
+        }
+        if one.has_stopped() | other.has_stopped() {
+            return true;
+        }
+    }
+    false
+}
+
+/// The squares that are reached, by half.
+struct Flood<S: Simd> {
+    reached: [Half<S>; 2],
+    /// The first half, a round ago.
+    before: Half<S>,
+}
+
+impl<S: Simd> Flood<S> {
+    #[inline(always)]
+    fn from(simd: S, end: Position) -> Self {
+        let reached = Plane::of(simd, end, true).halves(simd);
+        Self { reached, before: reached[0] }
+    }
+
+    /// One round: a step into each half.
+    #[cfg_attr(optimised, inline(always))]
+    fn spread(&mut self, open: [Half<S>; 2]) {
+        let [even, odd] = &mut self.reached;
+        self.before = *even;
+        *odd |= neighbours(*even, 0) & open[1];
+        *even |= neighbours(*odd, 1) & open[0];
+    }
+
+    /// If the first half has gained nothing, the second has nothing more to gain from it.
+    #[inline(always)]
+    fn has_stopped(&self) -> bool {
+        is_empty(self.reached[0] ^ self.before)
     }
 }
 

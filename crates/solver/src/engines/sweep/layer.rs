@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::Phase;
-use super::plane::{Half, Plane, is_empty, moved};
+use super::plane::{Half, Plane, is_empty, moved, rolled};
 use crate::geometry::Headings;
 use crate::simd::or_and;
 use crate::{Heading, Position};
@@ -52,37 +52,10 @@ impl Layer {
         !is_empty(even & squares.half(simd, 0) | odd & squares.half(simd, 1))
     }
 
-    /// Becomes `own` one second after `phase`. Its riders have turned either way, and those of the
-    /// colour `behind` have stepped where it is `open`. So have those of that colour in the tiles
-    /// `around`, which are to the north, east, south and west.
+    /// Adds the first arrivals: the riders of `now` who are not on the squares held `before`.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn follow<S: Simd>(
-        &mut self,
-        simd: S,
-        phase: Phase,
-        own: &Self,
-        behind: &Self,
-        around: [&Self; 4],
-        open: &Plane,
-    ) {
-        for (from, to) in [(1, 0), (0, 1)] {
-            let headings = match phase.is_horizontal(from) {
-                true => [Heading::West, Heading::East],
-                false => [Heading::North, Heading::South],
-            };
-            let turned = own.0[0].half(simd, to) | own.0[1].half(simd, to);
-            for (plane, heading) in [(0, headings[0]), (1, headings[1])] {
-                let entering = around[heading.reverse() as usize].0[plane].half(simd, from);
-                let stepped = moved(behind.0[plane].half(simd, from), from, heading, entering);
-                self.0[plane].0[to] = or_and(turned, stepped, open.half(simd, to)).to_array();
-            }
-        }
-    }
-
-    /// Adds the first arrivals: the riders of `now` who are on squares that `before` did not hold.
-    #[cfg_attr(optimised, inline(always))]
-    pub(super) fn add_arrivals<S: Simd>(&mut self, simd: S, before: Riders<S>, now: Riders<S>) {
-        let ([even, odd], [[a, b], [c, d]]) = (before.squares(), self.load(simd).0);
+    pub(super) fn add_arrivals<S: Simd>(&mut self, simd: S, before: [Half<S>; 2], now: Riders<S>) {
+        let ([even, odd], [[a, b], [c, d]]) = (before, self.load(simd).0);
         let [[e, f], [g, h]] = now.0;
         *self = Riders([[a | e & !even, b | f & !odd], [c | g & !even, d | h & !odd]]).store();
     }
@@ -110,6 +83,38 @@ impl<S: Simd> Riders<S> {
     pub(super) fn squares(self) -> [Half<S>; 2] {
         let [[a, b], [c, d]] = self.0;
         [a | c, b | d]
+    }
+
+    /// The next colour, one second after `phase`. These riders have stepped where it is `open`, and
+    /// so have those of their colour in any tiles `around`, which are to the north, east, south and
+    /// west. The riders who were on the next colour have turned either way on the squares `held`.
+    #[cfg_attr(optimised, inline(always))]
+    pub(super) fn advanced(
+        self,
+        phase: Phase,
+        held: [Half<S>; 2],
+        around: Option<[&Layer; 4]>,
+        open: &Plane,
+    ) -> Self {
+        let (simd, mut next) = (held[0].simd, self);
+        for (from, to) in [(1, 0), (0, 1)] {
+            let headings = match phase.is_horizontal(from) {
+                true => [Heading::West, Heading::East],
+                false => [Heading::North, Heading::South],
+            };
+            for (plane, heading) in [(0, headings[0]), (1, headings[1])] {
+                let (riders, open) = (self.0[plane][from], open.half(simd, to));
+                let (stepped, open) = if let Some(around) = around {
+                    let entering = around[heading.reverse() as usize].0[plane].half(simd, from);
+                    (moved(riders, from, heading, entering), open)
+                } else {
+                    let [stepped, inside] = rolled(riders, from, heading);
+                    (stepped, open & inside)
+                };
+                next.0[plane][to] = or_and(held[to], stepped, open);
+            }
+        }
+        next
     }
 
     /// The states that are not in `older`, with planes and halves laid over one another.

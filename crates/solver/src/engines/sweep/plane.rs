@@ -143,20 +143,8 @@ pub(super) fn moved<S: Simd>(
     heading: Heading,
     behind: Half<S>,
 ) -> Half<S> {
-    // Sideways, only the squares that leave their block change their bit.
-    let odd_rows_shift = (heading == Heading::East) == (from == 0);
-    if const { is_one_register::<S>() } {
-        let (simd, shifts) = (squares.simd, &SHIFTS[usize::from(odd_rows_shift)]);
-        let shifts = Half::load_array_ref(simd, shifts);
-        return match heading {
-            Heading::North => squares.concat_swizzle_dyn(behind, u8x64::load_array(simd, NORTH)),
-            Heading::South => squares.concat_swizzle_dyn(behind, u8x64::load_array(simd, SOUTH)),
-            Heading::East => squares << shifts | behind >> 15 & shifts,
-            Heading::West => squares >> shifts | behind << 15 & shifts << 15,
-        };
-    }
     let ((even, odd), (even_behind, odd_behind)) = (squares.split(), behind.split());
-    match (heading, odd_rows_shift) {
+    match (heading, odd_rows_shift(from, heading)) {
         (Heading::North, _) => odd.combine(even.slide::<1>(even_behind)),
         (Heading::South, _) => odd_behind.slide::<15>(odd).combine(even),
         (Heading::East, false) => (even << 1 | even_behind >> 15).combine(odd),
@@ -166,10 +154,37 @@ pub(super) fn moved<S: Simd>(
     }
 }
 
+/// Sideways, only the squares that leave their block change their bit.
+#[inline(always)]
+fn odd_rows_shift(from: usize, heading: Heading) -> bool {
+    (heading == Heading::East) == (from == 0)
+}
+
 /// [`moved`], in a tile that has no neighbours.
 #[inline(always)]
 pub(crate) fn step<S: Simd>(squares: Half<S>, from: usize, heading: Heading) -> Half<S> {
-    moved(squares, from, heading, Half::splat(squares.simd, 0))
+    let [rolled, inside] = rolled(squares, from, heading);
+    rolled & inside
+}
+
+/// A [`step`] that may wrap from one edge of the tile to the other, and the mask that undoes this.
+/// A permutation of one register is faster than one that brings in zeros, if the mask is free.
+#[cfg_attr(optimised, inline(always))]
+pub(super) fn rolled<S: Simd>(squares: Half<S>, from: usize, heading: Heading) -> [Half<S>; 2] {
+    let simd = squares.simd;
+    let (none, all) = (Half::splat(simd, 0), Half::splat(simd, u16::MAX));
+    if const { !is_one_register::<S>() } {
+        return [moved(squares, from, heading, none), all];
+    }
+    let shifts = Half::load_array_ref(simd, &SHIFTS[usize::from(odd_rows_shift(from, heading))]);
+    let (north, south) = (u8x64::load_array(simd, NORTH), u8x64::load_array(simd, SOUTH));
+    let (above_last, below_first) = const { (all_but_lane(31), all_but_lane(0)) };
+    match heading {
+        Heading::North => [squares.swizzle_dyn(north), Half::load_array(simd, above_last)],
+        Heading::South => [squares.swizzle_dyn(south), Half::load_array(simd, below_first)],
+        Heading::East => [squares << shifts, all],
+        Heading::West => [squares >> shifts, all],
+    }
 }
 
 /// A [`step`] by each heading.
@@ -194,15 +209,21 @@ const SHIFTS: [[u16; 32]; 2] = {
     shifts
 };
 
-const NORTH: [u8; 64] = bytes_from_row(1);
-const SOUTH: [u8; 64] = bytes_from_row(63);
+const fn all_but_lane(lane: usize) -> [u16; 32] {
+    let mut lanes = [u16::MAX; 32];
+    lanes[lane] = 0;
+    lanes
+}
 
-/// The indices that fill each row from the one `below` it, in two tiles that wrap around.
+const NORTH: [u8; 64] = bytes_from_row(1);
+const SOUTH: [u8; 64] = bytes_from_row(31);
+
+/// The indices that fill each row from the one so far `below` it, in a tile that wraps around.
 const fn bytes_from_row(below: u8) -> [u8; 64] {
     let (mut indices, mut byte) = ([0; 64], 0);
     while byte < 64 {
-        let row = (byte / 2 % 16 * 2 + byte / 32 + below) % 64;
-        indices[byte as usize] = row / 32 * 64 + row % 2 * 32 + row % 32 / 2 * 2 + byte % 2;
+        let row = (byte / 2 % 16 * 2 + byte / 32 + below) % 32;
+        indices[byte as usize] = row % 2 * 32 + row / 2 * 2 + byte % 2;
         byte += 1;
     }
     indices

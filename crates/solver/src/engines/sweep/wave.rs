@@ -105,17 +105,17 @@ impl Wave {
             let (here, after) = (&before[colours(slot)], &mut after[colours(slot)]);
             let mut trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
             let (open, mut front) = (open[slot as usize], Plane::EMPTY.half(simd, 0));
-            let mut last = wheel - 1;
-            for colour in 0..wheel {
-                let around = [&north[last], &east[last], &south[last], &west[last]];
-                let (own, after) = (&here[colour], &mut after[colour]);
-                let older = after.load(simd);
-                after.follow(simd, phase.next(), own, &here[last], around, &open);
-                front |= after.load(simd).beyond(older);
+            let (mut colour, mut held) = (0, here[0].load(simd).squares());
+            for behind in (0..wheel).rev() {
+                let around = [&north[behind], &east[behind], &south[behind], &west[behind]];
+                let riders = here[behind].load(simd);
+                let now = riders.advanced(phase.next(), held, Some(around), &open);
+                front |= now.beyond(after[colour].load(simd));
+                after[colour] = now.store();
                 if let Some(trail) = &mut trail {
-                    trail[colour].add_arrivals(simd, own.load(simd), after.load(simd));
+                    trail[colour].add_arrivals(simd, held, now);
                 }
-                last = colour;
+                (colour, held) = (behind, riders.squares());
             }
             if let Some(time) = ends_epoch {
                 self.tiles.activate_near(tile, blocks_of(front), time);
@@ -153,7 +153,7 @@ pub(super) struct Sweep<'a> {
 
 impl Sweep<'_> {
     pub(super) fn run(self, isa: Backend) -> Result<Option<(u32, Headings)>, GaveUp> {
-        vectorize!(isa, up to avx2, |simd| self.specialise(simd))
+        vectorize!(isa, in 256 bits, |simd| self.specialise(simd))
     }
 
     /// As constants, these unroll the common cases and take the trail out of their loops.

@@ -151,12 +151,13 @@ impl<S: Simd> Sweep<'_, S> {
         watch: &mut impl FnMut(&[Layer]),
     ) {
         let (before, after) = (&before[..self.wheel], &mut after[..self.wheel]);
-        let mut behind = &before[self.wheel - 1];
+        let mut behind = before[self.wheel - 1].load(simd);
         for (colour, (own, after)) in before.iter().zip(&mut *after).enumerate() {
-            after.follow(simd, phase, own, behind, [&Layer::EMPTY; 4], &self.open[colour]);
+            let own = own.load(simd);
+            let now = behind.advanced(phase, own.squares(), None, &self.open[colour]);
+            *after = now.store();
             if let Some(arrivals) = arrivals {
-                let arrivals = &mut arrivals[phase.next().index()][colour];
-                arrivals.add_arrivals(simd, own.load(simd), after.load(simd));
+                arrivals[phase.next().index()][colour].add_arrivals(simd, own.squares(), now);
             }
             behind = own;
         }
