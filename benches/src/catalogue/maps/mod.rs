@@ -25,12 +25,12 @@ pub(super) fn workloads(suite: Suite) -> anyhow::Result<Vec<Workload>> {
         let directed = Rc::new(map.with_step_costs());
         workloads.extend(TURN_COSTS.map(|turn_cost| queries::plain(suite, map, turn_cost)));
         workloads.push(queries::with_step_costs(suite, &directed));
+        workloads.push(queries::with_a_wheel(suite, map));
         workloads.extend(TURN_COSTS.map(|turn_cost| tables::plain(suite, map, turn_cost)));
         workloads.push(tables::with_step_costs(suite, &directed));
         workloads.push(tables::to_many_goals(suite, map));
         workloads.extend(index::workloads(suite, map, USUAL_TURN_COST));
     }
     workloads.push(queries::every_option(&maps[0]));
-    workloads.push(queries::with_a_wheel(suite, &maps[0]));
     Ok(workloads)
 }

@@ -67,6 +67,17 @@ fn on_grids_of_many_tiles() {
     }
 }
 
+/// The search without colours stops short of most tiles, and its bounds must hold there too.
+#[test]
+fn with_a_wheel_on_grids_of_many_tiles() {
+    let (mut tester, mut random) = (tester(), Random::new(3));
+    for _ in 0..150 {
+        let grid = random.grid_up_to(60);
+        let (grid, wheel) = (with_step_costs(&mut random, &grid), random.between(2, 8));
+        tester.assert_agrees(Query::Errand(grid.clone(), errand(&mut random, &grid, wheel)));
+    }
+}
+
 /// Where the first and the last straight run overlap, cross or face each other, over tile borders.
 #[test]
 fn with_every_pair_of_headings_near_each_other() {

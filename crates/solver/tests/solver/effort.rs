@@ -82,6 +82,18 @@ fn a_sealed_target_costs_no_full_search_at_other_turn_costs() {
 }
 
 #[test]
+fn a_wheel_at_another_turn_cost_keeps_colours_near_the_best_ride() {
+    let (maze, mut solver) = (generated("rooms", 200, 200), Solver::new().with_stats());
+    let mut states = |wheel| {
+        let trip = maze.trip().ridden_by(Rider::new(wheel, 10).unwrap());
+        assert!(solver.cost(maze.grid(), &trip).unwrap().is_some());
+        solver.stats().unwrap().states
+    };
+    let (plain, coloured) = (states(1), states(5));
+    assert!(coloured < 2 * plain, "{coloured} states, and {plain} without the wheel");
+}
+
+#[test]
 fn tiles_keep_colours_near_the_best_ride() {
     // The first pass sees up to 4 states on each open square. The second would see 20.
     let maze = generated("perfect", 255, 255);

@@ -59,17 +59,16 @@ fn the_buffers_for_one_large_grid_go_when_the_next_needs_another_engine() {
 
 #[test]
 fn asking_whether_a_goal_is_cut_off_takes_no_colours_and_no_trail() {
-    let maze = generated("sealed", 1024, 1024);
-    let trip = maze.trip().ridden_by(Rider::new(5, 10).unwrap());
-    let bytes_a_square = |search: &dyn Fn(&mut Solver) -> bool| {
-        let mut solver = Solver::new();
-        measure(|| assert!(search(&mut solver))).bytes_current as f64 / 1024.0 / 1024.0
+    let trip = generated("sealed", 1024, 1024).trip().ridden_by(Rider::new(5, 10).unwrap());
+    let bytes_a_square = |search: &dyn Fn(&mut Solver, &Grid) -> bool| {
+        let (mut solver, maze) = (Solver::new(), generated("sealed", 1024, 1024));
+        measure(|| assert!(search(&mut solver, maze.grid()))).bytes_current as f64 / 1024.0 / 1024.0
     };
-    let for_cost = bytes_a_square(&|solver| solver.cost(maze.grid(), &trip) == Ok(None));
-    let for_route = bytes_a_square(&|solver| solver.route(maze.grid(), &trip) == Ok(None));
-    // A* sets aside 3.1 for its states, about 2 for its heap and 6.25 for its trail. Tiles take 0.8
-    // without colours, and would take 3.4 with them.
-    assert!(for_cost < 7.0, "{for_cost}");
+    let for_cost = bytes_a_square(&|solver, grid| solver.cost(grid, &trip) == Ok(None));
+    let for_route = bytes_a_square(&|solver, grid| solver.route(grid, &trip) == Ok(None));
+    // The first A* sets aside 3.1 for its states and 6.25 for its trail, and the search without
+    // colours 4.25. A second A* would take as much as the first.
+    assert!(for_cost < 7.6, "{for_cost}");
     assert_eq!(for_route - for_cost, 6.25);
 }
 

@@ -2,24 +2,15 @@
 
 use super::memory::attempt;
 use super::sample::GridSample;
-use crate::Grid;
 use crate::engines::contract::{GaveUp, Job};
 use crate::engines::minplus::MinPlus;
 use crate::engines::{Engine, Engines};
-
-/// On a narrow strip, whole tiles would be mostly padding. They may cover this many squares beyond
-/// half as many again as the grid has.
-const SPARE_SQUARES: usize = 1 << 19;
 
 /// In passages narrower than this, a ride enters a tile many times and turns often in it. The
 /// engines that need every move to cost 1 are then faster.
 const LEAST_WIDTH: f32 = 1.75;
 const LEAST_WIDTH_FOR_TABLES: f32 = 1.2;
 const THIN_STRIP: u32 = 32;
-
-pub(super) fn fits(grid: &Grid) -> bool {
-    MinPlus::padded_squares(grid) <= grid.squares() + grid.squares() / 2 + SPARE_SQUARES
-}
 
 pub(super) fn beats_unit_cost_table(sample: &GridSample) -> bool {
     sample.width() >= LEAST_WIDTH_FOR_TABLES || has_aisles(sample)

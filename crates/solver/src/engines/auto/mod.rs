@@ -10,6 +10,7 @@ mod weighted;
 
 use self::sample::GridSample;
 use super::contract::{Job, MultiJob, TableJob};
+use super::minplus::MinPlus;
 use super::{Engine, Engines};
 
 /// It takes every maze.
@@ -25,12 +26,12 @@ pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, En
 }
 
 pub(super) fn multi_engine(engines: &mut Engines, job: &MultiJob<'_>) -> Engine {
-    let tiled = min_plus::fits(job.grid) && engines.for_multi_trip(Engine::MinPlus, job).is_ok();
+    let tiled = MinPlus::fits(job.grid) && engines.for_multi_trip(Engine::MinPlus, job).is_ok();
     if tiled { Engine::MinPlus } else { Engine::Weighted }
 }
 
 pub(super) fn table_engine(engines: &mut Engines, job: &TableJob<'_>) -> Engine {
-    let tiled = min_plus::fits(job.grid) && engines.for_table(Engine::MinPlus, job).is_ok();
+    let tiled = MinPlus::fits(job.grid) && engines.for_table(Engine::MinPlus, job).is_ok();
     let unit_cost = engines.for_table(Engine::Queue, job).is_ok();
     match (tiled, unit_cost) {
         (true, true) if min_plus::beats_unit_cost_table(&GridSample::of(job.grid, job.isa)) => {

@@ -1,8 +1,9 @@
 //! The choice for a trip whose moves differ in cost.
 
-use super::{min_plus, unit_cost};
+use super::unit_cost;
 use crate::Trip;
 use crate::engines::contract::Job;
+use crate::engines::minplus::MinPlus;
 use crate::engines::sweep::Surroundings;
 use crate::engines::{Engine, Engines};
 use crate::stats::Tally;
@@ -25,13 +26,12 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, 
     if large && Surroundings::of(grid, trip.goal, trip.start, isa) == Surroundings::Enclosed {
         return (None, Engine::Auto);
     }
-    let tiled = engines.takes(Engine::MinPlus, job) && min_plus::fits(grid);
-    if grid.has_step_costs() {
-        return engines.search_with(if tiled { Engine::MinPlus } else { Engine::Weighted }, job);
-    } else if !tiled {
+    if !MinPlus::fits(grid) && !grid.has_step_costs() {
         return (by_a_star(engines, job), Engine::Weighted);
+    } else if !MinPlus::fits(grid) || !engines.takes(Engine::MinPlus, job) {
+        return engines.search_with(Engine::Weighted, job);
     }
-    if large && trip.rider.turn_cost() >= DEAR_TURN {
+    if large && !grid.has_step_costs() && trip.rider.turn_cost() >= DEAR_TURN {
         job.tally.begin(Engine::Weighted);
         engines.weighted.begin(job);
         if let Ok(cost) = engines.weighted.go_on(job, PROBE) {

@@ -9,6 +9,7 @@
 
 mod aim;
 mod body;
+mod bounds;
 mod expand;
 mod field;
 mod index;
@@ -19,6 +20,7 @@ mod tiling;
 mod width;
 
 use self::aim::Target;
+pub(super) use self::bounds::LowerBounds;
 use self::field::Stop;
 pub(crate) use self::index::{Labels, Lookup, Plan, Unbuilt};
 use self::lanes::SIDE;
@@ -65,8 +67,14 @@ enum Trail {
 }
 
 impl MinPlus {
+    /// Whether tiles are worth laying over `grid`. On a narrow strip they would be mostly padding.
+    pub(super) fn fits(grid: &Grid) -> bool {
+        const SPARE_SQUARES: usize = 1 << 19;
+        Self::padded_squares(grid) <= grid.squares() + grid.squares() / 2 + SPARE_SQUARES
+    }
+
     /// The squares in the tiles that cover `grid`.
-    pub(super) fn padded_squares(grid: &Grid) -> usize {
+    fn padded_squares(grid: &Grid) -> usize {
         Region::of(grid).len() * SIDE * SIDE
     }
 

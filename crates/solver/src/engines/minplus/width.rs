@@ -34,26 +34,45 @@ impl<L: Lane> Width<L> {
         targets: &[Target],
         known: Option<u64>,
     ) -> Result<Found, Stop> {
+        let MultiJob { grid, trip, .. } = *job;
+        let (goals, least_step) = (BoundingBox::of(trip.goals), grid.least_step().into());
+        let (turn_cost, best) = (trip.rider.turn_cost().into(), known.unwrap_or(u64::MAX));
+        let mut aim = Aim { goals, targets, least_step, turn_cost, best, reached: None };
+        self.search(job, Direction::Forward, &mut aim, |seed| first.for_each_seed(seed))?;
+        Ok((aim.best != u64::MAX).then_some((aim.best, aim.reached)))
+    }
+
+    /// Searches from the states that `seeds` gives, with their costs, until the `aim` has its best.
+    #[inline]
+    pub(super) fn search(
+        &mut self,
+        job: &mut MultiJob<'_>,
+        direction: Direction,
+        aim: &mut Aim<'_>,
+        seeds: impl FnOnce(&mut dyn FnMut(State, u64)),
+    ) -> Result<(), Stop> {
         let MultiJob { grid, trip, isa, .. } = *job;
         let turn_cost = u64::from(trip.rider.turn_cost());
-        let setting = setting(&mut self.terrain, grid, Direction::Forward, turn_cost, isa)?;
-        let (goals, least_step) = (BoundingBox::of(trip.goals), grid.least_step().into());
-        let best = known.unwrap_or(u64::MAX);
-        let mut aim = Aim { goals, targets, least_step, turn_cost, best, reached: None };
-
+        let setting = setting(&mut self.terrain, grid, direction, turn_cost, isa)?;
         self.field.reset(setting.region);
         self.field.reserve(setting.region.len())?;
         let mut dearest_seed = 0;
-        first.for_each_seed(|state, cost| {
+        seeds(&mut |state, cost| {
             dearest_seed = dearest_seed.max(cost);
             self.field.seed(state, cost, cost + aim.heuristic(state.at));
         });
-        self.field.search(&setting, Some(&mut aim))?;
+        self.field.search(&setting, Some(aim))?;
         self.field.count(job.tally);
         if aim.best > L::INFINITY {
             self.field.ceiling(grid, turn_cost, dearest_seed, isa)?;
         }
-        Ok((aim.best != u64::MAX).then_some((aim.best, aim.reached)))
+        Ok(())
+    }
+
+    /// The least cost of `state` that the last search found.
+    #[inline(always)]
+    pub(super) fn cost(&self, state: State) -> Option<u64> {
+        self.field.get(state)
     }
 
     /// `Ok` holds what the query comes to, if these lanes can tell.

@@ -3,13 +3,17 @@
 //! A state is a square, the heading of the step that entered it, and a colour. The heuristic is the
 //! cost of reaching the goals' bounding box on an endless plane whose steps all have the least
 //! cost. It is a true distance in a graph that contains the real one, so it is consistent.
+//!
+//! A wheel multiplies the states, so it pays to search without one first. The heuristic is then the
+//! greater of the two.
 
 use super::settled::Settled;
 use crate::engines::bounding_box::BoundingBox;
 use crate::engines::contract::MultiJob;
+use crate::engines::minplus::{LowerBounds, MinPlus};
 use crate::engines::radix_heap::RadixHeap;
 use crate::table_query::Direction;
-use crate::{Grid, Heading, MultiTrip, Position, Route};
+use crate::{Grid, Heading, MultiTrip, Position, Rider, Route};
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -22,39 +26,75 @@ struct Node {
 
 #[derive(Default)]
 pub(super) struct General {
+    colourless: MinPlus,
+    search: AStar,
+}
+
+#[derive(Default)]
+struct AStar {
     open: RadixHeap<Node>,
     settled: Settled,
     /// The cost of the best ride so far, and its last state.
     best: Option<(u64, Node)>,
 }
 
-struct Heuristic {
+struct Heuristic<'a> {
     goals: BoundingBox,
     least_step: u64,
-    turn_cost: u64,
+    rider: Rider,
+    colourless: Option<LowerBounds<'a>>,
+    /// With a wheel and one goal, the colour says how many detours are still needed.
+    counts_detours: bool,
 }
 
-impl Heuristic {
+impl Heuristic<'_> {
     #[inline(always)]
-    fn of(&self, at: Position, heading: Heading) -> u64 {
-        let (steps, turns) = self.goals.steps_and_turns(at, heading);
-        u64::from(steps) * self.least_step + u64::from(turns) * self.turn_cost
+    fn of(&self, at: Position, heading: Heading, colour: u8) -> u64 {
+        let (mut steps, mut turns) = self.goals.steps_and_turns(at, heading);
+        if self.counts_detours {
+            let detours = self.rider.detours_needed(steps + u32::from(colour));
+            (steps, turns) = (steps + 2 * detours, if detours > 0 { 2 } else { turns });
+        }
+        let turning = u64::from(turns) * u64::from(self.rider.turn_cost());
+        let colourless = self.colourless.as_ref().map_or(0, |bounds| bounds.of(at, heading));
+        colourless.max(u64::from(steps) * self.least_step + turning)
     }
 }
 
 impl General {
+    pub(super) fn has_lower_bounds(grid: &Grid, rider: Rider) -> bool {
+        rider.wheel() > 1 && MinPlus::fits(grid)
+    }
+
     pub(super) fn search(&mut self, job: &mut MultiJob<'_>) -> Option<u64> {
+        let MultiJob { grid, trip: &MultiTrip { goals, rider, .. }, .. } = *job;
+        let mut colourless = None;
+        if Self::has_lower_bounds(grid, rider)
+            && let Ok(bounds) = self.colourless.lower_bounds(job)
+        {
+            colourless = Some(bounds?);
+        }
+        let counts_detours = goals.len() == 1 && rider.wheel() > 1;
+        let (goals, least_step) = (BoundingBox::of(goals), grid.least_step().into());
+        self.search.run(job, &Heuristic { goals, least_step, rider, colourless, counts_detours })
+    }
+
+    pub(super) fn retrace(&self, grid: &Grid, trip: &MultiTrip<'_>) -> Route {
+        self.search.retrace(grid, trip)
+    }
+}
+
+impl AStar {
+    fn run(&mut self, job: &mut MultiJob<'_>, heuristic: &Heuristic<'_>) -> Option<u64> {
         let MultiJob { grid, trip, keep_trail, .. } = *job;
         let turn_cost = u64::from(trip.rider.turn_cost());
-        let least_step = grid.least_step().into();
-        let heuristic = Heuristic { goals: BoundingBox::of(trip.goals), least_step, turn_cost };
         self.best = None;
         self.settled.reset(grid, trip.rider.wheel(), keep_trail);
         self.open.reset(0);
         for &at in trip.starts {
             for heading in Heading::ALL {
                 let turns = trip.facing.map_or(0, |facing| facing.turns_to(heading));
-                let total = u64::from(turns) * turn_cost + heuristic.of(at, heading);
+                let total = u64::from(turns) * turn_cost + heuristic.of(at, heading, 0);
                 self.open.push(total, Node { at, colour: 0, heading, before: heading });
             }
         }
@@ -66,7 +106,7 @@ impl General {
                     if keep_trail {
                         self.settled.set_before(state, node.before);
                     }
-                    self.expand(grid, trip, &heuristic, node, total);
+                    self.expand(grid, trip, heuristic, node, total);
                     states += 1;
                 }
             }
@@ -85,14 +125,15 @@ impl General {
         &mut self,
         grid: &Grid,
         trip: &MultiTrip<'_>,
-        heuristic: &Heuristic,
+        heuristic: &Heuristic<'_>,
         node: Node,
         total: u64,
     ) {
-        let (before, to_come) = (node.heading, heuristic.of(node.at, node.heading));
-        if to_come == 0 && node.colour == 0 && trip.goals.binary_search(&node.at).is_ok() {
+        let (before, turn_cost) = (node.heading, u64::from(trip.rider.turn_cost()));
+        let to_come = heuristic.of(node.at, before, node.colour);
+        if to_come <= turn_cost && node.colour == 0 && trip.goals.binary_search(&node.at).is_ok() {
             let turns = trip.arrive.map_or(0, |arrive| before.turns_to(arrive));
-            let cost = total + u64::from(turns) * heuristic.turn_cost;
+            let cost = total - to_come + u64::from(turns) * turn_cost;
             if self.could_improve(cost) {
                 self.best = Some((cost, node));
             }
@@ -106,14 +147,14 @@ impl General {
             if let Some((at, step)) = Direction::Forward.step(grid, node.at, heading)
                 && !self.settled.contains(self.settled.state(at, colour.into(), heading))
             {
-                let cost = total - to_come + turns * heuristic.turn_cost + step;
-                self.open
-                    .push(cost + heuristic.of(at, heading), Node { at, colour, heading, before });
+                let cost = total - to_come + turns * turn_cost + step;
+                let total = cost + heuristic.of(at, heading, colour);
+                self.open.push(total, Node { at, colour, heading, before });
             }
         }
     }
 
-    pub(super) fn retrace(&self, grid: &Grid, trip: &MultiTrip<'_>) -> Route {
+    fn retrace(&self, grid: &Grid, trip: &MultiTrip<'_>) -> Route {
         let (_, Node { mut at, mut heading, .. }) = self.best.expect("the search found a ride");
         let (mut colour, mut steps) = (0, Vec::new());
         // Beginning on a start is cheaper than riding through it.

@@ -50,6 +50,8 @@ pub(crate) struct Weighted {
     /// The cost of the best ride so far, and the heading of its last step.
     best: Option<(u64, Heading)>,
     general: Option<Box<General>>,
+    /// Whether that one had the last trip.
+    handed_over: bool,
 }
 
 impl Search for Weighted {
@@ -72,15 +74,18 @@ impl TripSearch for Weighted {
     }
 
     fn search(&mut self, job: &mut Job<'_>) -> Option<u64> {
-        if job.grid.has_step_costs() {
-            return job.as_multi(|job| MultiSearch::search(self, job));
+        if !job.grid.has_step_costs() {
+            self.begin(job);
+            if let Ok(cost) = self.go_on(job, budget(job)) {
+                return cost;
+            }
         }
-        self.begin(job);
-        self.go_on(job, usize::MAX).ok()?
+        self.handed_over = true;
+        job.as_multi(|job| MultiSearch::search(self, job))
     }
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
-        if grid.has_step_costs() {
+        if self.handed_over {
             return MultiSearch::retrace(self, grid, &MultiTrip::of(trip));
         }
         let mut next = self.best.map(|(_, last_step)| last_step);
@@ -163,7 +168,7 @@ impl Weighted {
     pub(super) fn begin(&mut self, job: &Job<'_>) {
         let Job { grid, trip, keep_trail, .. } = *job;
         let Trip { start, goal, rider, .. } = *trip;
-        self.best = None;
+        (self.best, self.handed_over) = (None, false);
         self.settled.reset(grid, rider.detour_period(), keep_trail);
         self.open.reset(0);
         let detours = rider.detours_needed(start.manhattan(goal));
@@ -251,6 +256,13 @@ impl Weighted {
             step(node.heading, 0);
         }
     }
+}
+
+/// The expansions after which a better heuristic is worth its price, if there is one to be had.
+fn budget(job: &Job<'_>) -> usize {
+    const LEAST: usize = 64;
+    let steps = job.trip.start.manhattan(job.trip.goal) as usize;
+    if General::has_lower_bounds(job.grid, job.trip.rider) { LEAST + steps } else { usize::MAX }
 }
 
 #[cfg(test)]
