@@ -82,6 +82,20 @@ fn an_end_that_is_walled_in_costs_only_its_own_ground() {
 }
 
 #[test]
+fn a_goal_that_is_walled_in_does_not_cost_the_ground_of_the_start() {
+    let maze = generated("corridors3", 1024, 1024);
+    let goal = at(41, 41);
+    let in_ring = |at: Position| at.row.abs_diff(goal.row).max(at.col.abs_diff(goal.col)) == 30;
+    let grid = Grid::from_fn(1024, 1024, |at| maze.grid().is_open(at) && !in_ring(at)).unwrap();
+    let mut solver = Solver::new().with_stats();
+    let trip = Trip::new(at(501, 501), goal).ridden_by(Rider::MONOCYCLE);
+    assert!(grid.is_open(trip.start) && grid.is_open(goal));
+    assert_eq!(solver.cost(&grid, &trip), Ok(None));
+    let states = solver.stats().unwrap().states;
+    assert!(states < 50_000, "{states} of about 12 million");
+}
+
+#[test]
 fn ends_that_are_a_few_steps_apart_take_one_window() {
     let maze = generated("perfect", 601, 601);
     let goal = [at(299, 300), at(301, 300), at(300, 299), at(300, 301)]

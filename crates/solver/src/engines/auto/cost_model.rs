@@ -17,12 +17,13 @@ pub(super) const COLOURLESS_SECOND: f32 = 25.0;
 pub(super) const TILED_SQUARE: f32 = 4.0;
 
 pub(super) fn junction(sample: &GridSample) -> f32 {
-    const SETUP: f32 = 500.0;
+    const SETUP: f32 = 440.0;
+    const PER_TILE: f32 = 60.0;
     const PER_JUNCTION: f32 = 80.0;
     const PER_CORNER: f32 = 12.0;
     const PER_STAIR: f32 = 2.0;
     let corners = PER_CORNER * (sample.corners - sample.stairs) + PER_STAIR * sample.stairs;
-    SETUP + PER_JUNCTION * sample.junctions + corners
+    SETUP + PER_TILE * sample.tiles + PER_JUNCTION * sample.junctions + corners
 }
 
 pub(super) fn filling(sample: &GridSample) -> f32 {

@@ -19,6 +19,8 @@ pub(super) struct GridSample {
     pub(super) corners: f32,
     /// The corners that have another beside them in their row, as those of a staircase do.
     pub(super) stairs: f32,
+    /// The patches that it would take to cover the grid.
+    pub(super) tiles: f32,
 }
 
 impl GridSample {
@@ -81,8 +83,23 @@ impl GridSample {
             junctions: scaled(junctions),
             corners: scaled(corners),
             stairs: scaled(stairs),
+            tiles: tiles as f32,
         }
     }
+}
+
+/// Whether a few rows of a small grid already have too many open blocks of 2 x 2 squares for a maze
+/// of corridors. It takes a tenth of the time of a [`GridSample`].
+pub(super) fn has_open_ground(grid: &Grid) -> bool {
+    const ROWS: u32 = 4;
+    const BLOCKS: u32 = 8;
+    let Some(spare_rows) = grid.rows().checked_sub(ROWS) else { return false };
+    let first = grid.cell(Position::new(spare_rows / 2, 0));
+    let pairs: [u64; ROWS as usize] = std::array::from_fn(|row| {
+        let open = grid.open().window(first + row * grid.stride()) & low_bits(grid.cols());
+        open & open >> 1
+    });
+    pairs.windows(2).map(|rows| (rows[0] & rows[1]).count_ones()).sum::<u32>() >= BLOCKS
 }
 
 /// The counts for one row, in the order of the fields.
@@ -112,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_small_grid_is_counted_exactly() {
-        let GridSample { open, edges, blocks, junctions, corners, stairs } =
+        let GridSample { open, edges, blocks, junctions, corners, stairs, .. } =
             sample(3, 4, |at| at != Position::new(0, 2));
         assert_eq!([open, edges, blocks], [11.0, 14.0, 4.0]);
         assert_eq!([junctions, corners, stairs], [6.0, 4.0, 2.0]);

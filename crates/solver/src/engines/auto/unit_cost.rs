@@ -3,7 +3,7 @@
 //! First come attempts that are quick either to succeed or to fail. Each gives up with an `Err`.
 
 use super::memory::{attempt, make_room_for};
-use super::sample::GridSample;
+use super::sample::{GridSample, has_open_ground};
 use super::{cost_model, min_plus};
 use crate::engines::contract::{GaveUp, Job};
 use crate::engines::filling::Filling;
@@ -15,6 +15,8 @@ use crate::{Grid, Position, Trip};
 /// A search on a budget gets this share of the time that the whole search is expected to take.
 const PROBE_SHARE: f32 = 0.2;
 const NEARBY_SHARE: f32 = 0.08;
+/// The same, for one that seldom pays.
+const LONG_SHOT_SHARE: f32 = 0.01;
 
 /// An estimate has misled if the exact count of junctions gives this many times as much.
 const SURPRISE: f32 = 1.5;
@@ -70,6 +72,9 @@ fn search_small(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     if grid.steps().map(is_exit) == [false; 4] {
         return NO_RIDE;
     }
+    if has_open_ground(grid) {
+        return engines.search_with(Engine::Board, job);
+    }
     let sample = GridSample::of(grid, isa);
     let corridors = junction_wins(engines, job, &sample, cost_model::board(&sample, job));
 
@@ -103,10 +108,14 @@ fn search_large(
     if let Ok(answer) = in_narrow_corridors(engines, job, sample, sweep_time) {
         return answer;
     }
-    if !thin
-        && start == Surroundings::Corridor
-        && let Ok(answer) = from_the_start(engines, job, sweep_time)
-    {
+    let probed = match (thin, start) {
+        (true, _) => from_both_ends(engines, job, sweep_time, LONG_SHOT_SHARE),
+        (false, Surroundings::Corridor) => {
+            from_one_end(engines, job, job.trip.start, NEARBY_SHARE * sweep_time)
+        }
+        (false, _) => Err(GaveUp),
+    };
+    if let Ok(answer) = probed {
         return answer;
     }
     // A ride this long has had thin fronts, whatever the sample showed.
@@ -140,7 +149,7 @@ fn in_narrow_corridors(
     {
         return Ok(answer);
     }
-    if let Ok(answer) = from_the_start(engines, job, expected) {
+    if let Ok(answer) = from_both_ends(engines, job, expected, NEARBY_SHARE) {
         return Ok(answer);
     }
     if let Ok(answer) = by_filling(engines, job, sample) {
@@ -151,7 +160,7 @@ fn in_narrow_corridors(
         let time = cost_model::junction(&GridSample { junctions: junctions as f32, ..*sample });
         if time < sweep_time {
             if time > SURPRISE * expected
-                && let Ok(answer) = from_the_start(engines, job, time)
+                && let Ok(answer) = from_both_ends(engines, job, time, NEARBY_SHARE)
             {
                 return Ok(answer);
             }
@@ -164,11 +173,27 @@ fn in_narrow_corridors(
     Err(GaveUp)
 }
 
-/// The other engines begin at the goal or take in the whole grid. This gets a share of their
-/// expected `time`, to learn without colours whether little lies between the start and its answer.
-fn from_the_start(engines: &mut Engines, job: &mut Job<'_>, time: f32) -> Result<Answer, GaveUp> {
-    let trip = &Trip::new(job.trip.start, job.trip.goal);
-    let windows = NEARBY_SHARE * time / cost_model::COLOURLESS_WINDOW;
+/// An engine begins at one end, or takes in the whole grid. These get a share of its expected
+/// `time`, to learn whether an end has little ground around it.
+fn from_both_ends(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    time: f32,
+    share_for_start: f32,
+) -> Result<Answer, GaveUp> {
+    from_one_end(engines, job, job.trip.start, share_for_start * time)
+        .or_else(|GaveUp| from_one_end(engines, job, job.trip.goal, LONG_SHOT_SHARE * time))
+}
+
+/// Sweeps without colours from `end`, for about so much `time`.
+fn from_one_end(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    end: Position,
+    time: f32,
+) -> Result<Answer, GaveUp> {
+    let trip = &Trip::new(end, if end == job.trip.start { job.trip.goal } else { job.trip.start });
+    let windows = time / cost_model::COLOURLESS_WINDOW;
     match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, windows as usize)? {
         (None, engine) => Ok((None, engine)),
         _ => Ok(by_following_fronts(engines, job)),
@@ -193,23 +218,31 @@ fn near_the_ends(engines: &mut Engines, job: &mut Job<'_>) -> Result<Answer, Sur
 }
 
 /// Where a ride with one corner is clear, A* tends to go straight to the goal. It gets an expansion
-/// for each step, and a share of a sweep's time.
+/// for each step, and a share of a sweep's time. On other clear ground it is a long shot.
 fn in_plain_sight(
     engines: &mut Engines,
     job: &mut Job<'_>,
     sample: &GridSample,
 ) -> Result<Answer, GaveUp> {
+    if sample.looks_like_a_tree() || sample.corner_share() > CLEAR_GROUND {
+        return Err(GaveUp);
+    }
     let (grid, start, goal) = (job.grid, job.trip.start, job.trip.goal);
     let corners = [Position::new(start.row, goal.col), Position::new(goal.row, start.col)];
     let is_clear_via = |corner| is_clear(grid, goal, corner) && is_clear(grid, corner, start);
-    let has_nooks = sample.looks_like_a_tree() || sample.corner_share() > CLEAR_GROUND;
-    if has_nooks || !corners.into_iter().any(is_clear_via) {
+    let (steps, squares) = (start.manhattan(goal) as f32, grid.squares() as f32);
+    let per_square = cost_model::TILED_SQUARE / cost_model::EXPANSION;
+    let budget = if corners.into_iter().any(is_clear_via) {
+        let budget = steps + PROBE_SHARE * per_square * squares;
+        budget.min(PROBE_MOST_PER_STEP * steps) as usize + PROBE_LEAST
+    } else if job.trip.rider.wheel() > 1 {
+        (LONG_SHOT_SHARE * per_square * squares.min(steps * steps)).min(steps) as usize
+    } else {
+        0
+    };
+    if budget < PROBE_LEAST {
         return Err(GaveUp);
     }
-    let sweep_time = cost_model::TILED_SQUARE * grid.squares() as f32;
-    let steps = start.manhattan(goal) as f32;
-    let budget = steps + PROBE_SHARE * sweep_time / cost_model::EXPANSION;
-    let budget = budget.min(PROBE_MOST_PER_STEP * steps) as usize + PROBE_LEAST;
     job.tally.begin(Engine::Weighted);
     engines.weighted.begin(job);
     Ok((engines.weighted.go_on(job, budget.min(PROBE_MOST))?, Engine::Weighted))
