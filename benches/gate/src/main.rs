@@ -122,7 +122,7 @@ fn run(args: &Args) -> Result<bool> {
     let benchmarks = benchmark::select(&builds, &inputs, args.filter.as_ref())?;
     let limit = args.limit.unwrap_or(if args.time { 10.0 } else { 3.0 });
     let rows = match args.time {
-        true => time::rows(&benchmarks, &builds, limit)?,
+        true => time::rows(&benchmarks, &builds, &home.join("timed"), limit)?,
         false => count::rows(&benchmarks, &builds, &home.join("new-counts"), limit)?,
     };
     let report = Report::new(rows, limit, args.all)?;

@@ -32,6 +32,16 @@ impl Build {
         self.program("probe")
     }
 
+    /// A copy of its programs in `folder`, which is made anew.
+    pub(crate) fn copy_to(&self, folder: &Path) -> Result<Self> {
+        let copy = Self(tools::empty_folder(folder)?);
+        fs::copy(self.command(), copy.command())?;
+        if self.probe().exists() {
+            fs::copy(self.probe(), copy.probe())?;
+        }
+        Ok(copy)
+    }
+
     fn program(&self, name: &str) -> PathBuf {
         self.0.join(name).with_extension(env::consts::EXE_EXTENSION)
     }
@@ -78,11 +88,9 @@ impl<'a> Builder<'a> {
         tools::output(&mut cargo)?;
 
         let made = Build(target.join("release"));
-        let kept = Build(tools::empty_folder(&self.home.join("latest"))?);
-        fs::copy(made.command(), kept.command())?;
-        if has_probe {
-            fs::copy(made.probe(), kept.probe())?;
+        if !has_probe && made.probe().exists() {
+            fs::remove_file(made.probe())?;
         }
-        Ok(kept)
+        made.copy_to(&self.home.join("latest"))
     }
 }

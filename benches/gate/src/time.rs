@@ -1,5 +1,6 @@
 //! Processor time, which sees caches, branches and AVX-512, but never repeats exactly.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -15,7 +16,14 @@ use crate::tools;
 const MOST_PAIRS: usize = 128;
 
 /// A row for each benchmark that both sides have.
-pub(crate) fn rows(benchmarks: &[Benchmark], builds: &[Build; 2], limit: f64) -> Result<Vec<Row>> {
+pub(crate) fn rows(
+    benchmarks: &[Benchmark],
+    [base, new]: &[Build; 2],
+    scratch: &Path,
+    limit: f64,
+) -> Result<Vec<Row>> {
+    // A program that has just been written starts sooner than one read back from the disk.
+    let builds = [base.copy_to(&scratch.join("old"))?, new.copy_to(&scratch.join("new"))?];
     let progress = tools::progress(benchmarks.len());
     let shared = progress.wrap_iter(benchmarks.iter()).filter(|it| it.on == [true; 2]);
     let row = |benchmark: &Benchmark| {
