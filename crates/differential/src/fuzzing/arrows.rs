@@ -69,6 +69,15 @@ pub(super) fn with_another_goal(
     Ok(convert::abbott_maze(&other).unwrap_or_else(|_| maze.clone()))
 }
 
+/// `maze` less one intersection, at which the signs of the last search must not be found.
+pub(super) fn with_a_gap(bytes: &mut Unstructured<'_>, maze: &AbbottMaze) -> Result<AbbottMaze> {
+    let mut other = convert::abbott(maze);
+    let index = bytes.int_in_range(0..=other.signs.len())?;
+    let gap = other.signs.iter().nth(index).map(|sign| sign.0);
+    other.signs.retain(|sign| Some(sign.0) != gap);
+    Ok(convert::abbott_maze(&other).expect("every place is in range"))
+}
+
 fn place(bytes: &mut Unstructured<'_>, size: Size) -> Result<Place> {
     Ok((bytes.int_in_range(1..=size.rows)?.into(), bytes.int_in_range(1..=size.cols)?.into()))
 }
@@ -93,7 +102,8 @@ fn wander_to_a_new_goal(bytes: &mut Unstructured<'_>, maze: &mut Maze, size: Siz
     Ok(())
 }
 
-/// Moves the maze away from the origin, as far as the last coordinate. The goal may stay behind.
+/// Moves the maze away from the origin, as far as the last coordinate. The goal may stay behind,
+/// or a sign, which makes the maze sparse.
 fn shift(bytes: &mut Unstructured<'_>, maze: &mut Maze, size: Size) -> Result<()> {
     // Never both to the last: a sanitizer pays for every page that a solver leaves untouched.
     let (bottom, far_right) = (LAST - i64::from(size.rows), LAST - i64::from(size.cols));
@@ -109,8 +119,12 @@ fn shift(bytes: &mut Unstructured<'_>, maze: &mut Maze, size: Size) -> Result<()
     let moved = |(row, col): Place| (row + down, col + right);
     maze.signs = maze.signs.iter().map(|&(at, heading, turn)| (moved(at), heading, turn)).collect();
     maze.entrance = moved(maze.entrance);
-    if bytes.int_in_range(0..=7)? < 7 {
+    let behind = bytes.int_in_range(0..=7)?;
+    if behind < 7 {
         maze.goal = moved(maze.goal);
+    }
+    if (4..7).contains(&behind) {
+        maze.signs.insert(((1, 1), Heading::East, Turn::Forward));
     }
     Ok(())
 }

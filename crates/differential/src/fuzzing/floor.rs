@@ -15,7 +15,7 @@ pub(super) struct Floor {
 
 impl Floor {
     pub(super) fn new(bytes: &mut Unstructured<'_>) -> Result<Self> {
-        let size = queries::size(bytes)?;
+        let (size, inwards) = (queries::size(bytes)?, *bytes.choose(&[0, 0, 0, 0, 1, 1, 2, 5])?);
         let maze = queries::generated(bytes, MONOCYCLE, size)?;
         let mut floor =
             Self { open: convert::grid(maze.grid()), ends: [maze.start(), maze.target()] };
@@ -43,6 +43,7 @@ impl Floor {
             let (staircase, any) = (0b0101_0101, bytes.arbitrary()?);
             floor.dig_between_ends(*bytes.choose(&[any, staircase])?);
         }
+        (0..2).for_each(|end| floor.walk_end(end, inwards));
         if bytes.int_in_range(0..=15)? == 15 {
             floor.push_towards_a_tile_corner(bytes)?;
         }
@@ -111,6 +112,20 @@ impl Floor {
         if stairs > 0 {
             self.ends[1] =
                 Position::new(towards(start.row, goal.row), towards(start.col, goal.col));
+        }
+    }
+
+    /// Moves an end along the wall on its left, so that it can be inside a corridor.
+    fn walk_end(&mut self, end: usize, steps: u32) {
+        let mut heading = Heading::North;
+        for _ in 0..steps {
+            let step = |heading: Heading| {
+                let next = self.ends[end].step(heading).filter(|next| !self.ends.contains(next))?;
+                self.open.get(next.row as usize)?.get(next.col as usize)?.then_some((next, heading))
+            };
+            let ways = [heading.left(), heading, heading.right(), heading.reverse()];
+            let Some(next) = ways.into_iter().find_map(step) else { return };
+            (self.ends[end], heading) = next;
         }
     }
 

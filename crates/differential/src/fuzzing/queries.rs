@@ -47,13 +47,14 @@ pub(super) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     Ok(queries)
 }
 
-/// One arrow maze with its ends varied, so that what a search leaves behind lies in the way.
+/// One arrow maze with its ends or a sign varied, so that what a search leaves behind lies in the way.
 fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     let maze = bytes.choose(&[arrows::trail, arrows::maze])?(bytes)?;
     let turned = arrows::with_another_heading(bytes, &maze)?;
     let (first, second) =
         (arrows::with_another_goal(bytes, &maze)?, arrows::with_another_goal(bytes, &maze)?);
-    Ok(vec![turned.into(), first.into(), maze.into(), second.into()])
+    let broken = arrows::with_a_gap(bytes, &maze)?;
+    Ok(vec![turned.into(), first.into(), maze.into(), broken.into(), second.into()])
 }
 
 fn monocycle_query(bytes: &mut Unstructured<'_>) -> Result<Query> {
