@@ -82,14 +82,16 @@ mod tests {
 
     #[test]
     fn threads_share_one_preparation() {
-        let (grid, isa) = (grid(64), Backend::default());
-        let mut holders: [Prepared<Heights>; 2] = Default::default();
-        std::thread::scope(|scope| {
-            for holder in &mut holders {
-                scope.spawn(|| assert_eq!(holder.of(&grid, isa).0, [64]));
-            }
-        });
-        assert!(std::ptr::eq(holders[0].last(), holders[1].last()));
+        for rows in [64, 200] {
+            let (grid, isa) = (grid(rows), Backend::default());
+            let mut holders: [Prepared<Heights>; 2] = Default::default();
+            std::thread::scope(|scope| {
+                for holder in &mut holders {
+                    scope.spawn(|| assert_eq!(holder.of(&grid, isa).0, [rows]));
+                }
+            });
+            assert!(std::ptr::eq(holders[0].last(), holders[1].last()));
+        }
     }
 
     #[test]

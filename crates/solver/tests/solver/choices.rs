@@ -96,6 +96,17 @@ fn a_goal_that_is_walled_in_does_not_cost_the_ground_of_the_start() {
 }
 
 #[test]
+fn a_start_in_a_closed_hall_does_not_cost_the_field_of_the_goal() {
+    let start = at(100, 100);
+    let in_ring = |at: Position| at.row.abs_diff(start.row).max(at.col.abs_diff(start.col)) == 30;
+    let grid = Grid::from_fn(600, 600, |at| !in_ring(at)).unwrap();
+    let mut solver = Solver::new().with_stats();
+    let trip = Trip::new(start, at(500, 500)).ridden_by(Rider::MONOCYCLE);
+    assert_eq!(solver.cost(&grid, &trip), Ok(None));
+    assert_eq!(solver.stats().unwrap().engine, Engine::Windows);
+}
+
+#[test]
 fn ends_that_are_a_few_steps_apart_take_one_window() {
     let maze = generated("perfect", 601, 601);
     let goal = [at(299, 300), at(301, 300), at(300, 299), at(300, 301)]

@@ -35,6 +35,23 @@ fn costs_and_buffers_must_fit_the_grid() {
 }
 
 #[test]
+fn a_step_has_a_cost_only_between_open_squares() {
+    let grid = Grid::from_fn(1, 4, |at| at.col != 3).unwrap();
+    let grid = grid.with_step_costs(StepCosts::Entering(vec![0, 7, 8, 9])).unwrap();
+    let from_each = |heading| [0, 1, 2, 3].map(|col| grid.step_cost(at(0, col), heading));
+    assert_eq!(from_each(Heading::East), [Some(7), Some(8), None, None]);
+    assert_eq!(from_each(Heading::West), [None, None, Some(7), None]);
+    assert_eq!(from_each(Heading::South), [None; 4]);
+}
+
+#[test]
+fn an_index_is_expected_to_take_time_as_the_cube_of_the_side() {
+    let expected = |side| Index::builder(&open_grid(side, side), 1).estimated_time();
+    let growth = expected(512).div_duration_f64(expected(256));
+    assert!((7.0..10.0).contains(&growth), "{growth}");
+}
+
+#[test]
 fn with_no_open_end_nothing_is_reachable() {
     let (grid, wall) = (Grid::from_fn(1, 2, |at| at.col == 0).unwrap(), [at(0, 1); 2]);
     for engine in [Engine::Auto, Engine::Weighted, Engine::MinPlus] {

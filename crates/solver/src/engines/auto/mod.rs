@@ -2,9 +2,12 @@
 //! on the choice.
 
 mod cost_model;
+mod escape;
 mod memory;
 mod min_plus;
+mod probes;
 mod sample;
+mod sweeps;
 mod unit_cost;
 mod weighted;
 
@@ -17,7 +20,12 @@ use super::{Engine, Engines};
 pub(super) const ABBOTT_ENGINE: Engine = Engine::Arrows;
 
 /// The least cost, and the engine that found it.
-pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+type Answer = (Option<u64>, Engine);
+
+/// For an end that is walled in, which takes no search.
+const NO_RIDE: Answer = (None, Engine::Auto);
+
+pub(super) fn trip(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     if engines.takes(Engine::Tiles, job) {
         unit_cost::search(engines, job)
     } else {
