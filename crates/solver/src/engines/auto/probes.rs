@@ -62,7 +62,7 @@ pub(super) fn from_a_pocket(
 }
 
 /// Sweeps without colours from `end`, for about so much `time`.
-fn from_one_end(
+pub(super) fn from_one_end(
     engines: &mut Engines,
     job: &mut Job<'_>,
     end: Position,

@@ -4,7 +4,8 @@
 
 use super::memory::attempt;
 use super::probes::{
-    LONG_SHOT_SHARE, NEARBY_SHARE, from_a_pocket, from_both_ends, in_plain_sight, near_the_ends,
+    LONG_SHOT_SHARE, NEARBY_SHARE, from_a_pocket, from_both_ends, from_one_end, in_plain_sight,
+    near_the_ends,
 };
 use super::sample::{GridSample, has_open_ground};
 use super::sweeps::{by_following_fronts, by_tiles};
@@ -126,7 +127,8 @@ fn in_narrow_corridors(
     let expected = cost_model::junction(sample).min(cost_model::filling(sample));
     let short_ride = SHORT_RIDE * (job.grid.rows() + job.grid.cols()) as f32;
     if short_ride * cost_model::COLOURLESS_SECOND < NEARBY_SHARE * expected
-        && let Ok(answer) = by_tiles(engines, job, short_ride as u32)
+        && let Ok(answer) = from_one_end(engines, job, job.trip.start, LONG_SHOT_SHARE * expected)
+            .or_else(|GaveUp| by_tiles(engines, job, short_ride as u32))
     {
         return Ok(answer);
     }
