@@ -13,7 +13,7 @@ pub(super) fn errands(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     // The options come first, while there are bytes left for them.
     let (costs, kind) = ([cost(bytes)?, cost(bytes)?, cost(bytes)?], bytes.int_in_range(0..=5)?);
     let (facing, arrive) = (heading_or_any(bytes)?, heading_or_any(bytes)?);
-    let wheel = bytes.int_in_range(0..=63u32)?.saturating_sub(63 - Rider::MAX_WHEEL).max(1);
+    let wheel = bytes.int_in_range(0..=19u32)?.saturating_sub(19 - Rider::MAX_WHEEL).max(1);
     let rider = Rider::new(wheel, cost(bytes)?).expect("the wheel is in range");
     let more = [bytes.int_in_range(0..=5u8)?, bytes.int_in_range(0..=5)?];
     let seed = bytes.arbitrary()?;
