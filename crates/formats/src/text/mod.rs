@@ -12,7 +12,7 @@ pub use decode::{Decoder, decode, decoder};
 pub(crate) use line::{Line, Word, is_blank};
 pub(crate) use lines::Lines;
 pub(crate) use row::stray_text;
-pub(crate) use vector::ByteVector;
+pub(crate) use vector::{ByteVector, padded};
 
 /// Decodes UTF-8. Anything else is taken for Latin-1, in which every byte is a character.
 pub(crate) fn from_utf8_or_latin1(bytes: &[u8]) -> Cow<'_, str> {

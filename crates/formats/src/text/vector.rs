@@ -19,7 +19,7 @@ impl ByteVector {
     pub(crate) fn load(bytes: &[u8]) -> Self {
         match bytes.first_chunk::<{ Self::LEN }>() {
             Some(&bytes) => Self(cast(bytes)),
-            None => Self(cast(pad(bytes))),
+            None => Self(cast(padded::<{ Self::LEN }>(bytes))),
         }
     }
 
@@ -42,9 +42,10 @@ impl ByteVector {
     }
 }
 
+/// Fewer than `N` bytes, and zeros after them.
 #[cold]
-fn pad(bytes: &[u8]) -> [u8; ByteVector::LEN] {
-    let mut padded = [0; ByteVector::LEN];
+pub(crate) fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut padded = [0; N];
     padded[..bytes.len()].copy_from_slice(bytes);
     padded
 }

@@ -12,6 +12,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 use turnwise::{Grid, MonocycleMaze, Position};
 
+use crate::text::padded;
+
 /// With its line feed, a row fits one word. So the rows fit as many.
 const MAX_SIDE: usize = 63;
 
@@ -105,9 +107,4 @@ fn classify<S: Simd>(
         last = select(letters != 0, highest, last);
     }
     (count == 2).then_some([first, last])
-}
-
-#[cold]
-fn padded(bytes: &[u8]) -> [u8; 64] {
-    std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0))
 }
