@@ -1,6 +1,6 @@
 //! The walk along what the filling has left.
 
-use super::ways::{EXITS, JUNCTION, Ways, heading, reversed};
+use super::ways::{EXITS, JUNCTION, Ways, ahead, cell_of, heading, walker_on};
 use crate::Heading;
 use crate::buffers::grow_zeroed;
 use crate::engines::contract::GaveUp;
@@ -50,21 +50,18 @@ impl Path {
         let (first, last) = (heading(bytes[start]), heading(bytes[goal]).reverse());
         let mut path = Self { steps: 0, corners: 0, first, last };
 
-        // Each walker is a cell and the exit that it came in by. They take turns.
-        let (mut walker, mut other) = ((start, 0), (goal, 0));
-        while walker.0 != other.0 {
-            let (cell, came_by) = walker;
-            let exit = bytes[cell] & EXITS ^ came_by;
-            let step = ways.steps[usize::from(exit & EXITS)];
-            if step == 0 {
+        let (mut walker, mut other) = (walker_on(start), walker_on(goal));
+        while cell_of(walker) != cell_of(other) {
+            let cell = cell_of(walker);
+            let (onward, true) = ways.steps.take(cell, ahead(walker, bytes[cell])) else {
                 return Err(GaveUp);
-            }
+            };
             path.pass(cell, bytes[cell], cells, &mut count);
             path.steps += 1;
-            (walker, other) = (other, (cell.wrapping_add_signed(step), reversed(exit)));
+            (walker, other) = (other, onward);
         }
-        let middle = walker.0;
-        if bytes[middle] & EXITS != walker.1 | other.1 {
+        let middle = cell_of(walker);
+        if ahead(walker & other, bytes[middle]) & EXITS != 0 {
             return Err(GaveUp);
         }
         path.pass(middle, bytes[middle], cells, &mut count);

@@ -14,9 +14,6 @@ pub(super) const JUNCTION: u8 = 1 << 4;
 /// The square is the start or the goal, and stays.
 const SPARED: u8 = 1 << 5;
 
-/// A bit for each byte whose square is to be filled in: it has one exit and is not spared.
-const DEAD_ENDS: u64 = 0x0116 | 0x0116 << JUNCTION;
-
 /// Dead ends are followed this many at a time: enough to hide each one's chain of loads, and few
 /// enough to stay in the cache.
 const IN_FLIGHT: usize = 512;
@@ -25,31 +22,62 @@ const WORDS_AT_A_TIME: usize = 16;
 #[derive(Default)]
 pub(super) struct Ways {
     pub(super) bytes: Vec<u8>,
-    /// What a step adds to a cell, by the bit of its heading. 0 for any other set of exits.
-    pub(super) steps: [isize; 16],
-    /// For each dead end in flight: the cell that it leads to, and below that the exit that it takes
-    /// from that cell.
-    dead_ends: Vec<u32>,
-    /// What makes the entry of a dead end from its own cell, by its exit.
-    entries: [u32; 16],
+    pub(super) steps: Steps,
+    /// The walkers in flight. Each fills in the way that it came.
+    dead_ends: Vec<Walker>,
 }
 
-/// The `exits` with each heading reversed.
+/// A cell, and below that a bit for each of its exits but the one that was come in by.
+pub(super) type Walker = u32;
+
 #[inline(always)]
-pub(super) fn reversed(exits: u8) -> u8 {
-    (exits << 2 | exits >> 2) & EXITS
+pub(super) fn walker_on(cell: usize) -> Walker {
+    (cell as u32) << 4 | u32::from(EXITS)
+}
+
+#[inline(always)]
+pub(super) fn cell_of(walker: Walker) -> usize {
+    walker as usize >> 4
+}
+
+/// The `byte` of the walker's square, less the way back.
+#[inline(always)]
+pub(super) fn ahead(walker: Walker, byte: u8) -> u8 {
+    byte & (walker as u8 | !EXITS)
+}
+
+/// What a step does to a [`Walker`], by the byte of its square. It is 0 if the square is spared,
+/// or has any number of exits but one.
+pub(super) struct Steps([u32; 256]);
+
+impl Default for Steps {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl Steps {
+    #[inline(always)]
+    fn set_for(&mut self, grid: &Grid) {
+        for (heading, step) in grid.steps().into_iter().enumerate() {
+            let way_back = 1 << (heading ^ 2);
+            for flags in [0, JUNCTION] {
+                self.0[usize::from(flags) | 1 << heading] = walker_on(step as usize) ^ way_back;
+            }
+        }
+    }
+
+    /// The walker who has left `cell` by the exit in `byte`, and whether it could.
+    #[inline(always)]
+    pub(super) fn take(&self, cell: usize, byte: u8) -> (Walker, bool) {
+        let step = self.0[usize::from(byte)];
+        (((cell as u32) << 4).wrapping_add(step), step != 0)
+    }
 }
 
 #[inline(always)]
 pub(super) fn heading(exit: u8) -> Heading {
     Heading::from_index(exit.trailing_zeros() as usize)
-}
-
-/// For [`Ways::dead_ends`]. The last square of a part that holds neither end has no exit, and its
-/// entry changes nothing.
-#[inline(always)]
-fn entry(entries: &[u32; 16], cell: usize, byte: u8) -> u32 {
-    ((cell as u32) << 4).wrapping_add(entries[usize::from(byte & EXITS)])
 }
 
 impl Ways {
@@ -61,10 +89,7 @@ impl Ways {
         grid: &Grid,
         ends: [usize; 2],
     ) -> usize {
-        for (heading, step) in grid.steps().into_iter().enumerate() {
-            self.steps[1 << heading] = step;
-            self.entries[1 << heading] = (step as u32) << 4 | u32::from(reversed(1 << heading));
-        }
+        self.steps.set_for(grid);
         let junctions = self.list_exits(simd, grid);
         for end in ends {
             self.bytes[end] |= SPARED;
@@ -77,16 +102,18 @@ impl Ways {
                 let some = words.start..words.end.min(words.start + WORDS_AT_A_TIME);
                 words.start = some.end;
                 for (word, shapes) in some.clone().zip(Shapes::of(grid, some)) {
-                    let spared = |end: usize| u64::from(end / 64 == word) << (end % 64);
-                    let mut cells = shapes.dead_ends() & !spared(ends[0]) & !spared(ends[1]);
+                    let mut cells = shapes.dead_ends();
                     while cells != 0 {
-                        let cell = word * 64 + cells.trailing_zeros() as usize;
-                        self.dead_ends[listed] = entry(&self.entries, cell, self.bytes[cell]);
+                        self.dead_ends[listed] =
+                            walker_on(word * 64 + cells.trailing_zeros() as usize);
                         (cells, listed) = (cells & (cells - 1), listed + 1);
                     }
                 }
             }
             listed = self.fill(listed);
+        }
+        for end in ends {
+            self.bytes[end] &= !SPARED;
         }
         junctions
     }
@@ -113,19 +140,14 @@ impl Ways {
     #[inline(always)]
     fn fill(&mut self, listed: usize) -> usize {
         let (bytes, dead_ends) = (&mut self.bytes[..], &mut self.dead_ends[..listed]);
-        // Closing up the list is a loop of its own, so that no cache miss waits for another.
-        for dead_end in &mut *dead_ends {
-            let next = *dead_end as usize >> 4;
-            let left = bytes[next] & !(*dead_end as u8 & EXITS);
-            bytes[next] = left;
-            let is_dead_end = (DEAD_ENDS >> (left % 64) & 1) as u32;
-            *dead_end = entry(&self.entries, next, left) * is_dead_end;
-        }
         let mut kept = 0;
         for index in 0..listed {
-            let dead_end = dead_ends[index];
-            dead_ends[kept] = dead_end;
-            kept += usize::from(dead_end != 0);
+            let walker = dead_ends[index];
+            let byte = &mut bytes[cell_of(walker)];
+            *byte = ahead(walker, *byte);
+            let (onward, is_dead_end) = self.steps.take(cell_of(walker), *byte);
+            dead_ends[kept] = onward;
+            kept += usize::from(is_dead_end);
         }
         kept
     }
@@ -133,10 +155,10 @@ impl Ways {
     /// Each cell of the plain path that begins at `end`, with the heading that leads on.
     pub(super) fn path_from(&self, end: usize) -> impl Iterator<Item = (usize, Option<Heading>)> {
         let next = |&(cell, exit): &(usize, u8)| {
-            let next = cell.wrapping_add_signed(self.steps[usize::from(exit & EXITS)]);
-            (exit != 0).then(|| (next, self.bytes[next] & EXITS ^ reversed(exit)))
+            let (walker, goes_on) = self.steps.take(cell, exit);
+            goes_on.then(|| (cell_of(walker), ahead(walker, self.bytes[cell_of(walker)])))
         };
-        let cells = std::iter::successors(Some((end, self.bytes[end] & EXITS)), next);
-        cells.map(|(cell, exit)| (cell, (exit != 0).then(|| heading(exit))))
+        let cells = std::iter::successors(Some((end, self.bytes[end])), next);
+        cells.map(|(cell, exit)| (cell, (exit & EXITS != 0).then(|| heading(exit))))
     }
 }
