@@ -132,6 +132,12 @@ impl AbbottJob<'_> {
 pub(super) struct GaveUp;
 
 impl Job<'_> {
+    /// Whether more than the cost is wanted: a trail, or a count of the states.
+    #[inline(always)]
+    pub(super) fn is_watched(&self) -> bool {
+        self.keep_trail || self.tally.0.is_some()
+    }
+
     /// Calls `search` with the same trip, as one among several ends.
     #[inline]
     pub(super) fn as_multi<T>(&mut self, search: impl FnOnce(&mut MultiJob<'_>) -> T) -> T {

@@ -7,8 +7,8 @@ use crate::simd::Isa;
 /// One expansion of A*.
 pub(super) const EXPANSION: f32 = 50.0;
 
-/// One window of `windows` without colours, from its loading to its pause.
-pub(super) const COLOURLESS_WINDOW: f32 = 250.0;
+/// One second of `windows` without colours.
+pub(super) const COLOURLESS_WINDOW: f32 = 5.0;
 
 /// One second of `tiles` without colours, while the front is thin.
 pub(super) const COLOURLESS_SECOND: f32 = 25.0;
@@ -23,7 +23,9 @@ pub(super) fn junction(sample: &GridSample) -> f32 {
     const PER_CORNER: f32 = 12.0;
     const PER_STAIR: f32 = 2.0;
     let corners = PER_CORNER * (sample.corners - sample.stairs) + PER_STAIR * sample.stairs;
-    SETUP + PER_TILE * sample.tiles + PER_JUNCTION * sample.junctions + corners
+    // The second pass visits the junctions near the ride again, which in a strip are most of them.
+    let visits = sample.junctions * (1.0 + 2.0 / sample.breadth);
+    SETUP + PER_TILE * sample.tiles + PER_JUNCTION * visits + corners
 }
 
 pub(super) fn filling(sample: &GridSample) -> f32 {
@@ -35,14 +37,12 @@ pub(super) fn filling(sample: &GridSample) -> f32 {
 pub(super) fn board(sample: &GridSample, job: &Job<'_>) -> f32 {
     let seconds =
         if sample.has_many_loops() { direct_ride(sample, job) } else { winding_ride(sample) };
-    seconds * second_of_a_window(job)
+    seconds * Second::of(job).on_board
 }
 
 /// Following its fronts, `windows` pays for each second that it takes to ride every passage.
 pub(super) fn windows(sample: &GridSample, job: &Job<'_>) -> f32 {
-    /// The share of the time that goes to moving windows.
-    const OVERHEAD: f32 = 2.5;
-    OVERHEAD * winding_ride(sample) * second_of_a_window(job)
+    winding_ride(sample) * Second::of(job).in_windows
 }
 
 /// `tiles` pays for each second of the ride and for each square. It pays far more for squares in a
@@ -52,7 +52,7 @@ pub(super) fn tiles(sample: &GridSample, job: &Job<'_>) -> f32 {
     const PER_WINDING_SECOND: f32 = 40.0;
     let winding = if sample.has_many_loops() { 0.0 } else { winding_ride(sample) };
     let time = PER_SECOND * direct_ride(sample, job) + PER_WINDING_SECOND * winding;
-    (time + TILED_SQUARE * sample.open) * share_of_colours(job)
+    (time + TILED_SQUARE * sample.open) * share_of_layers(job)
 }
 
 /// The seconds of a ride that goes much as the crow flies.
@@ -67,16 +67,26 @@ fn winding_ride(sample: &GridSample) -> f32 {
     (sample.open + sample.corners) / sample.width().max(1.0)
 }
 
-fn second_of_a_window(job: &Job<'_>) -> f32 {
-    let for_five_colours = match job.isa.isa() {
-        Isa::Avx512 => 8.0,
-        Isa::Avx2 => 16.0,
-        Isa::Portable | Isa::Neon => 32.0,
-    };
-    for_five_colours * share_of_colours(job)
+/// One second of a ride on 32 x 32 squares.
+struct Second {
+    on_board: f32,
+    /// With its share of moving the windows.
+    in_windows: f32,
+}
+
+impl Second {
+    fn of(job: &Job<'_>) -> Self {
+        let (on_board, in_windows) = match job.isa.isa() {
+            Isa::Avx512 => (8.0, 20.0),
+            Isa::Avx2 => (16.0, 24.0),
+            Isa::Portable | Isa::Neon => (32.0, 56.0),
+        };
+        let share = share_of_layers(job);
+        Self { on_board: on_board * share, in_windows: in_windows * share }
+    }
 }
 
 /// A sweep's time, as a share of the Monocycle's.
-fn share_of_colours(job: &Job<'_>) -> f32 {
-    (job.trip.rider.wheel() + 1) as f32 / 6.0
+fn share_of_layers(job: &Job<'_>) -> f32 {
+    (job.trip.rider.detour_period() + 1) as f32 / 6.0
 }

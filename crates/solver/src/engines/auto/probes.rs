@@ -69,8 +69,8 @@ pub(super) fn from_one_end(
     time: f32,
 ) -> Result<Answer, GaveUp> {
     let trip = &Trip::new(end, if end == job.trip.start { job.trip.goal } else { job.trip.start });
-    let windows = time / cost_model::COLOURLESS_WINDOW;
-    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, windows as usize)? {
+    let seconds = time / cost_model::COLOURLESS_WINDOW;
+    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, seconds as usize)? {
         (None, engine) => Ok((None, engine)),
         _ => Ok(by_following_fronts(engines, job)),
     }

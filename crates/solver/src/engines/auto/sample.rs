@@ -21,6 +21,8 @@ pub(super) struct GridSample {
     pub(super) stairs: f32,
     /// The patches that it would take to cover the grid.
     pub(super) tiles: f32,
+    /// The shorter side of the grid.
+    pub(super) breadth: f32,
 }
 
 impl GridSample {
@@ -84,6 +86,7 @@ impl GridSample {
             corners: scaled(corners),
             stairs: scaled(stairs),
             tiles: tiles as f32,
+            breadth: grid.rows().min(grid.cols()) as f32,
         }
     }
 }

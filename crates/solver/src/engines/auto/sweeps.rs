@@ -6,13 +6,13 @@ use crate::engines::contract::{GaveUp, Job};
 use crate::engines::sweep::{Budget, Tiles, Windows};
 use crate::engines::{Engine, Engines};
 
-/// Sweeps so many `windows` at most, and leaves no trail.
+/// Sweeps for about so many `seconds` in all, and leaves no trail.
 pub(super) fn by_windows(
     engines: &mut Engines,
     job: &mut Job<'_>,
-    windows: usize,
+    seconds: usize,
 ) -> Result<Answer, GaveUp> {
-    if windows == 0 {
+    if seconds < Budget::LEAST_SECONDS {
         return Err(GaveUp);
     }
     attempt(
@@ -20,7 +20,7 @@ pub(super) fn by_windows(
         Windows::bytes_needed(job.grid, job.trip),
         engines,
         job,
-        |engines, job| engines.windows.search_within(job, Budget::for_thin_fronts(windows)),
+        |engines, job| engines.windows.search_within(job, Budget::for_thin_fronts(seconds)),
     )
 }
 
@@ -37,8 +37,8 @@ pub(super) fn by_tiles(
 
 /// By `windows` if they will do, and else by whatever fits the memory.
 pub(super) fn by_following_fronts(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
-    let windows = if job.keep_trail { 0 } else { usize::MAX };
-    by_windows(engines, job, windows)
+    let seconds = if job.keep_trail { 0 } else { usize::MAX };
+    by_windows(engines, job, seconds)
         .or_else(|GaveUp| by_tiles(engines, job, u32::MAX))
         .unwrap_or_else(|GaveUp| {
             make_room_for(Engine::Queue, engines, job.grid);

@@ -10,11 +10,10 @@ use super::probes::{
 use super::sample::{GridSample, has_open_ground};
 use super::sweeps::{by_following_fronts, by_tiles};
 use super::{Answer, NO_RIDE, cost_model, min_plus};
-use crate::Grid;
 use crate::engines::contract::{GaveUp, Job};
 use crate::engines::filling::Filling;
 use crate::engines::junction::Junction;
-use crate::engines::sweep::Surroundings;
+use crate::engines::sweep::{Surroundings, ride_in_a_pocket};
 use crate::engines::{Engine, Engines};
 
 /// An estimate has misled if the exact count of junctions gives this many times as much.
@@ -29,9 +28,14 @@ const WINDING_RIDE: u32 = 4;
 
 /// Up to this width, the front in a passage or a strip fits one window.
 const THIN_PASSAGE: f32 = 8.0;
-const THIN_STRIP: u32 = 32;
+const THIN_STRIP: f32 = 32.0;
 
 pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
+    if !job.is_watched()
+        && let Ok(cost) = ride_in_a_pocket(job.grid, job.trip)
+    {
+        return (Some(cost), Engine::Board);
+    }
     if engines.takes(Engine::Board, job) {
         return search_small(engines, job);
     }
@@ -88,7 +92,7 @@ fn search_large(
     sample: &GridSample,
     start: Surroundings,
 ) -> Answer {
-    let thin = !job.keep_trail && has_thin_fronts(job.grid, sample);
+    let thin = !job.keep_trail && has_thin_fronts(sample);
     let sweep_time = if thin { cost_model::windows } else { cost_model::tiles }(sample, job);
     if let Ok(answer) = in_narrow_corridors(engines, job, sample, sweep_time) {
         return answer;
@@ -171,9 +175,8 @@ fn by_filling(
     })
 }
 
-fn has_thin_fronts(grid: &Grid, sample: &GridSample) -> bool {
-    grid.rows().min(grid.cols()) <= THIN_STRIP
-        || !sample.has_many_loops() && sample.width() <= THIN_PASSAGE
+fn has_thin_fronts(sample: &GridSample) -> bool {
+    sample.breadth <= THIN_STRIP || !sample.has_many_loops() && sample.width() <= THIN_PASSAGE
 }
 
 fn junction_wins(engines: &mut Engines, job: &Job<'_>, sample: &GridSample, against: f32) -> bool {

@@ -1,6 +1,6 @@
 //! The choice for a trip whose moves differ in cost.
 
-use super::unit_cost;
+use super::{Answer, NO_RIDE, unit_cost};
 use crate::Trip;
 use crate::engines::contract::Job;
 use crate::engines::minplus::MinPlus;
@@ -20,15 +20,16 @@ const PROBE: usize = 24;
 const LEAST_EXPANSIONS: usize = 256;
 const SQUARES_PER_EXPANSION: usize = 32;
 
-pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> (Option<u64>, Engine) {
+pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     let Job { grid, trip, isa, .. } = *job;
     let large = grid.squares() > SMALL_GRID;
     if large && Surroundings::of(grid, trip.goal, trip.start, isa) == Surroundings::Enclosed {
-        return (None, Engine::Auto);
+        return NO_RIDE;
     }
-    if !MinPlus::fits(grid) && !grid.has_step_costs() {
+    let fits = MinPlus::fits(grid);
+    if !fits && !grid.has_step_costs() {
         return (by_a_star(engines, job), Engine::Weighted);
-    } else if !MinPlus::fits(grid) || !engines.takes(Engine::MinPlus, job) {
+    } else if !fits || !engines.takes(Engine::MinPlus, job) {
         return engines.search_with(Engine::Weighted, job);
     }
     if large && !grid.has_step_costs() && trip.rider.turn_cost() >= DEAR_TURN {

@@ -1,9 +1,11 @@
 //! The sweep of a grid that fits in one tile, as every judge's Monocycle maze does.
 
 use super::flood::{are_apart, corner_around};
-use super::layer::{Layer, first_arrivals};
+use super::layer::{Layer, MOST_LAYERS, depth_of, first_arrivals, layer_of};
 use super::plane::{Plane, SIDE, has_wide_vectors, is_empty, is_one_register};
-use super::window::{Arrivals, COLOURS, Stop, Stride, Sweep, margin, starting_clock, within};
+use super::window::{
+    ANY_DEPTH, Arrivals, Stop, Stride, Sweep, depth, margin, starting_clock, within,
+};
 use super::{Phase, try_axis_by_axis};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch, require};
 use crate::engines::rules::Rules;
@@ -50,8 +52,9 @@ impl TripSearch for Board {
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         let [even, odd] = &*self.trail;
         Trail::retrace(grid, trip, |position, colour, leaving| {
-            let (position, colour) = (within(position, self.corner)?, colour as usize % COLOURS);
-            first_arrivals([&even[colour], &odd[colour]], position).nearest(leaving)
+            let layer = layer_of(trip, position, colour) % MOST_LAYERS;
+            let position = within(position, self.corner)?;
+            first_arrivals([&even[layer], &odd[layer]], position).nearest(leaving)
         })
     }
 }
@@ -72,7 +75,7 @@ impl Board {
         })
     }
 
-    /// With a constant wheel, the states are not an array in memory.
+    /// With a constant depth, and wide enough vectors, the states are not an array in memory.
     #[inline(always)]
     fn specialise<S: Simd>(
         &mut self,
@@ -80,51 +83,50 @@ impl Board {
         job: &mut Job<'_>,
         openings: Headings,
     ) -> Result<Option<u64>, GaveUp> {
-        let (wheel, counted) = (job.trip.rider.wheel() as usize, job.tally.0.is_some());
-        if const { has_wide_vectors::<S>() } && wheel == 5 && !counted && !job.keep_trail {
-            self.sweep(simd, job, openings, 5, false)
+        if const { has_wide_vectors::<S>() } && depth_of(job.trip) == 5 && !job.is_watched() {
+            self.sweep::<S, 5>(simd, job, openings)
         } else {
-            self.sweep(simd, job, openings, wheel, counted || job.keep_trail)
+            self.sweep::<S, ANY_DEPTH>(simd, job, openings)
         }
     }
 
-    /// A sweep that is `watched` keeps a trail, or counts its states, as the job asks.
+    /// Only the sweep for any depth can keep a trail, or count its states.
     #[inline(always)]
-    fn sweep<S: Simd>(
+    fn sweep<S: Simd, const DEPTH: usize>(
         &mut self,
         simd: S,
         job: &mut Job<'_>,
         openings: Headings,
-        wheel: usize,
-        watched: bool,
     ) -> Result<Option<u64>, GaveUp> {
         let Job { grid, trip, keep_trail, .. } = *job;
-        let corner = self.corner;
+        let (corner, depth) = (self.corner, depth::<DEPTH>(trip));
         let start = Position::new(trip.start.row - corner.row, trip.start.col - corner.col);
         let (goal, clock) =
             (within(trip.goal, corner), starting_clock(Phase::holding(start, openings)));
         let goes_on = [corner.row + SIDE < grid.rows(), corner.col + SIDE < grid.cols()];
         let margin = margin(simd, [corner.row > 0, corner.col > 0], goes_on);
-        let open = &[Plane::of_open_squares(simd, grid, corner); COLOURS];
+        let open = &[Plane::of_open_squares(simd, grid, corner); MOST_LAYERS];
         let rounds = (grid.rows() + grid.cols()) / 2;
         if is_empty(margin) && are_apart(simd, &open[0], [trip.start, trip.goal], rounds) {
             return Ok(None);
         }
-        let sweep = Sweep { trip, wheel, open, goal, margin, clock, until: u32::MAX };
+        let sweep = Sweep::<S, DEPTH> { trip, open, goal, margin, clock, until: u32::MAX };
         let mut in_registers;
-        let stride = if const { is_one_register::<S>() } && wheel == 5 && !watched {
+        let stride = if const { is_one_register::<S>() && DEPTH != ANY_DEPTH } {
             in_registers = Stride::EMPTY;
             &mut in_registers
         } else {
-            self.stride.now[..wheel].fill(Layer::EMPTY);
             &mut *self.stride
         };
-        stride.now[0] = Layer::of(simd, start, openings);
+        let (first, riders) = (layer_of(trip, trip.start, 0), Layer::of(simd, start, openings));
+        for (index, layer) in stride.now[..depth].iter_mut().enumerate() {
+            *layer = riders.load(simd).only_if(index == first).store();
+        }
 
-        let stop = if watched {
+        let stop = if const { DEPTH == ANY_DEPTH } && job.is_watched() {
             let mut levels = Levels { tally: job.tally, goal, held: Some([0; 2]) };
-            levels.count(&stride.now[..wheel]);
-            self.trail.iter_mut().for_each(|layers| layers[..wheel].fill(Layer::EMPTY));
+            levels.count(&stride.now[..depth]);
+            self.trail.iter_mut().for_each(|phase| phase[..depth].fill(Layer::EMPTY));
             let trail = keep_trail.then_some(&mut *self.trail);
             sweep.run(
                 simd,

@@ -109,9 +109,10 @@ impl<S: Simd> Flood<S> {
 }
 
 /// The top left square of a window that has `position` in its middle, or nearer the grid's edge.
+/// Its row and column are even, so the window's halves are those of the grid.
 #[inline(always)]
 pub(super) fn corner_around(position: Position) -> Position {
-    let before = |line: u32| line.saturating_sub(SIDE / 2 - 1);
+    let before = |line: u32| line.saturating_sub(SIDE / 2 - 2) & !1;
     Position::new(before(position.row), before(position.col))
 }
 

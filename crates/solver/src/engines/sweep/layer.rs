@@ -1,12 +1,39 @@
-//! The states of one tile on one colour, and the second that advances them.
+//! The states of one tile, in layers, and the second that advances them.
+//!
+//! A step changes both the colour and the half, so the pairs of the two form one cycle. A layer
+//! holds two that follow one another. Each half is then stepped into from the one before it:
+//!
+//! ```text
+//!   layer     0       1       2       3       4
+//!   half    0   1   0   1   0   1   0   1   0   1
+//!   colour  0 > 1 > 2 > 3 > 4 > 0 > 1 > 2 > 3 > 4 >      a wheel of 5, with the goal on half 0
+//! ```
 
 use fearless_simd::prelude::*;
 
 use super::Phase;
-use super::plane::{Half, Plane, is_empty, moved, rolled};
+use super::plane::{Half, Plane, is_empty, is_one_register, moved, rolled};
 use crate::geometry::Headings;
 use crate::simd::or_and;
-use crate::{Heading, Position};
+use crate::{Heading, Position, Trip};
+
+/// A wheel of 7 needs the most, which is 7. A power of two lets a mask stand in for a bounds check.
+pub(super) const MOST_LAYERS: usize = 8;
+
+/// How many layers a trip needs.
+#[inline(always)]
+pub(super) fn depth_of(trip: &Trip) -> usize {
+    trip.rider.detour_period() as usize
+}
+
+/// The layer that holds `position` on `colour`. The goal on colour 0 is in the first.
+#[inline(always)]
+pub(super) fn layer_of(trip: &Trip, position: Position, colour: u32) -> usize {
+    let place = (trip.goal.row + trip.goal.col) % 2 + colour;
+    let is_other_half = (place + position.row + position.col) % 2;
+    let layer = (place + is_other_half * trip.rider.wheel()) as usize / 2;
+    if layer < depth_of(trip) { layer } else { 0 }
+}
 
 /// Riders who face north or west, then those who face south or east. The [`Phase`] says which.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +72,13 @@ impl Layer {
         Riders([self.0[0].halves(simd), self.0[1].halves(simd)])
     }
 
+    /// A plain copy would take a layer out of its registers. But if it is in memory anyway, a copy
+    /// by way of vectors is compiled to several.
+    #[inline(always)]
+    pub(super) fn copied<S: Simd>(&self, simd: S) -> Self {
+        if const { is_one_register::<S>() } { self.load(simd).store() } else { *self }
+    }
+
     /// Whether a rider is on any of `squares`.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn meets<S: Simd>(&self, simd: S, squares: &Plane) -> bool {
@@ -68,6 +102,9 @@ pub(super) fn first_arrivals(trail: [&Layer; 2], position: Position) -> Headings
     Headings(trail[0].headings_at(position, even).0 | trail[1].headings_at(position, odd).0)
 }
 
+/// One layer of the tiles to the north, east, south and west.
+pub(super) type Around<'a> = [&'a Layer; 4];
+
 /// A [`Layer`] in registers, by plane and half.
 #[derive(Clone, Copy)]
 pub(super) struct Riders<S: Simd>(pub(super) [[Half<S>; 2]; 2]);
@@ -85,33 +122,48 @@ impl<S: Simd> Riders<S> {
         [a | c, b | d]
     }
 
-    /// The next colour, one second after `phase`. These riders have stepped where it is `open`, and
-    /// so have those of their colour in any tiles `around`, which are to the north, east, south and
-    /// west. The riders who were on the next colour have turned either way on the squares `held`.
+    /// For a choice that leaves the layers in registers, as an index would not.
+    #[inline(always)]
+    pub(super) fn only_if(self, wanted: bool) -> Self {
+        let [[a, b], [c, d]] = self.0;
+        let mask = Half::splat(a.simd, u16::MAX * u16::from(wanted));
+        Self([[a & mask, b & mask], [c & mask, d & mask]])
+    }
+
+    #[inline(always)]
+    pub(super) fn on_half(self, half: usize) -> [Half<S>; 2] {
+        [self.0[0][half], self.0[1][half]]
+    }
+
+    /// These riders, one second after `phase`: they have turned either way, and others have stepped
+    /// in where it is `open`. Those come from the first half, from the second half of the layer
+    /// `behind`, and from the same two layers of any tiles `around`.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn advanced(
         self,
         phase: Phase,
-        held: [Half<S>; 2],
-        around: Option<[&Layer; 4]>,
+        behind: [Half<S>; 2],
+        around: Option<[Around<'_>; 2]>,
         open: &Plane,
     ) -> Self {
-        let (simd, mut next) = (held[0].simd, self);
+        let (simd, mut next) = (behind[0].simd, self);
         for (from, to) in [(1, 0), (0, 1)] {
+            let stepping = if from == 1 { behind } else { self.on_half(0) };
+            let held = self.0[0][to] | self.0[1][to];
             let headings = match phase.is_horizontal(from) {
                 true => [Heading::West, Heading::East],
                 false => [Heading::North, Heading::South],
             };
             for (plane, heading) in [(0, headings[0]), (1, headings[1])] {
-                let (riders, open) = (self.0[plane][from], open.half(simd, to));
+                let (riders, open) = (stepping[plane], open.half(simd, to));
                 let (stepped, open) = if let Some(around) = around {
-                    let entering = around[heading.reverse() as usize].0[plane].half(simd, from);
-                    (moved(riders, from, heading, entering), open)
+                    let entering = &around[to][heading.reverse() as usize].0[plane];
+                    (moved(riders, from, heading, entering.half(simd, from)), open)
                 } else {
                     let [stepped, inside] = rolled(riders, from, heading);
                     (stepped, open & inside)
                 };
-                next.0[plane][to] = or_and(held[to], stepped, open);
+                next.0[plane][to] = or_and(held, stepped, open);
             }
         }
         next

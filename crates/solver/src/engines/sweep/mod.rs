@@ -27,6 +27,7 @@ mod board;
 mod flood;
 mod layer;
 pub(super) mod plane;
+mod pocket;
 mod tiles;
 mod wave;
 mod window;
@@ -34,6 +35,7 @@ mod windows;
 
 pub(super) use self::board::Board;
 pub(super) use self::flood::Surroundings;
+pub(super) use self::pocket::ride_in_a_pocket;
 pub(super) use self::tiles::Tiles;
 pub(super) use self::windows::{Budget, Windows};
 use super::contract::{GaveUp, Job};

@@ -4,6 +4,7 @@
 //! and learns whether the start is connected, roughly what the ride costs, and how far each tile is
 //! from the goal. The second has colours, and closes each tile once a rider in it would be too late.
 
+use super::layer::{depth_of, layer_of};
 use super::try_axis_by_axis;
 use super::wave::{Sweep, Wave};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch};
@@ -20,7 +21,7 @@ pub(crate) struct Tiles {
 impl Tiles {
     /// The most memory that a search for a cost can take. A route takes twice as much.
     pub(crate) fn bytes_needed(grid: &Grid, trip: &Trip) -> usize {
-        Wave::bytes_needed(grid, trip.rider.wheel())
+        Wave::bytes_needed(grid, depth_of(trip))
     }
 
     /// The least cost, unless the ride without colours takes over about `seconds`.
@@ -31,20 +32,21 @@ impl Tiles {
     ) -> Result<Option<u64>, GaveUp> {
         try_axis_by_axis(job, |job, openings| {
             let Job { grid, trip, keep_trail, isa, .. } = *job;
-            let wheel = trip.rider.wheel();
-            self.wave.cover(grid, wheel, keep_trail);
-            if wheel > 1 && !self.close_hopeless_tiles(job, seconds)? {
+            let depth = depth_of(trip);
+            self.wave.cover(grid, depth, keep_trail);
+            if depth > 1 && !self.close_hopeless_tiles(job, seconds)? {
                 return Ok(None);
             }
             let arrival = Sweep {
                 wave: &mut self.wave,
                 grid,
-                wheel,
+                depth,
                 start: trip.start,
+                start_layer: layer_of(trip, trip.start, 0),
                 openings,
                 goal: trip.goal,
                 keep_trail,
-                deadline: if wheel > 1 { u32::MAX } else { seconds },
+                deadline: if depth > 1 { u32::MAX } else { seconds },
                 tally: job.tally,
             }
             .run(isa)?;
@@ -58,8 +60,9 @@ impl Tiles {
         let arrival = Sweep {
             wave: &mut self.wave,
             grid,
-            wheel: 1,
+            depth: 1,
             start: trip.goal,
+            start_layer: 0,
             openings: Headings::VERTICAL,
             goal: trip.start,
             keep_trail: false,
@@ -92,7 +95,7 @@ impl TripSearch for Tiles {
 
     fn retrace(&mut self, grid: &Grid, trip: &Trip) -> Route {
         Trail::retrace(grid, trip, |position, colour, leaving| {
-            self.wave.first_arrivals(position, colour).nearest(leaving)
+            self.wave.first_arrivals(position, layer_of(trip, position, colour)).nearest(leaving)
         })
     }
 }

@@ -21,10 +21,11 @@ pub(super) struct Wave {
 /// The planes of every tile activated so far.
 #[derive(Default)]
 struct Store {
-    wheel: usize,
+    /// The layers of each tile.
+    depth: usize,
     /// The open squares, by slot.
     open: Vec<Plane>,
-    /// The states, by phase, slot and colour.
+    /// The states, by phase, slot and layer.
     layers: [Vec<Layer>; 2],
     /// For routes: the first arrivals, likewise.
     trail: [Vec<Layer>; 2],
@@ -36,7 +37,7 @@ impl Store {
     fn push(&mut self, open: Plane, keep_trail: bool) -> u32 {
         self.open.push(open);
         for layers in self.layers.iter_mut().chain(self.trail.iter_mut().filter(|_| keep_trail)) {
-            layers.resize(self.open.len() * self.wheel, Layer::EMPTY);
+            layers.resize(self.open.len() * self.depth, Layer::EMPTY);
         }
         self.open.len() as u32 - 1
     }
@@ -46,7 +47,7 @@ impl Store {
 #[derive(Clone, Copy)]
 struct Second {
     phase: Phase,
-    wheel: usize,
+    depth: usize,
     keep_trail: bool,
     /// The time, if it ends an epoch.
     ends_epoch: Option<u32>,
@@ -54,31 +55,30 @@ struct Second {
 
 impl Wave {
     /// The most memory that a sweep without a trail can take.
-    pub(super) fn bytes_needed(grid: &Grid, wheel: u32) -> usize {
-        let per_tile = ActiveTiles::BYTES_PER_TILE
-            + size_of::<Plane>()
-            + 2 * wheel as usize * size_of::<Layer>();
+    pub(super) fn bytes_needed(grid: &Grid, depth: usize) -> usize {
+        let per_tile =
+            ActiveTiles::BYTES_PER_TILE + size_of::<Plane>() + 2 * depth * size_of::<Layer>();
         tile_count(grid) * per_tile
     }
 
     /// Lays tiles that never close over `grid`, with room for all of them to be active.
-    pub(super) fn cover(&mut self, grid: &Grid, wheel: u32, keep_trail: bool) {
+    pub(super) fn cover(&mut self, grid: &Grid, depth: usize, keep_trail: bool) {
         self.tiles.cover(grid);
         let (Store { open, layers, trail, .. }, slots) = (&mut self.store, tile_count(grid) + 1);
         clear_with_room(open, slots);
         for layers in layers.iter_mut().chain(trail.iter_mut().filter(|_| keep_trail)) {
-            clear_with_room(layers, slots * wheel as usize);
+            clear_with_room(layers, slots * depth);
         }
     }
 
-    pub(super) fn first_arrivals(&self, position: Position, colour: u32) -> Headings {
-        let layer = self.first_layer(self.tiles.tile_of(position)) + colour as usize;
+    pub(super) fn first_arrivals(&self, position: Position, layer: usize) -> Headings {
+        let layer = self.first_layer(self.tiles.tile_of(position)) + layer;
         first_arrivals(self.store.trail.each_ref().map(|layers| &layers[layer]), position)
     }
 
     #[inline(always)]
     fn first_layer(&self, tile: u32) -> usize {
-        self.tiles.slot(tile) * self.store.wheel
+        self.tiles.slot(tile) * self.store.depth
     }
 
     #[inline(always)]
@@ -93,29 +93,29 @@ impl Wave {
 
     #[cfg_attr(optimised, inline(always))]
     fn advance<S: Simd>(&mut self, simd: S, second: Second) {
-        let Second { phase, wheel, keep_trail, ends_epoch } = second;
+        let Second { phase, depth, keep_trail, ends_epoch } = second;
         let Store { open, layers: [even, odd], trail, .. } = &mut self.store;
         let (before, after) = if phase.even_horizontal { (even, odd) } else { (odd, even) };
         let (open, before, after) = (&open[..], &before[..], &mut after[..]);
-        let colours = |slot: u32| slot as usize * wheel..slot as usize * wheel + wheel;
+        let layers_of = |slot: u32| slot as usize * depth..slot as usize * depth + depth;
         for &ActiveTile { tile, slot, around } in &self.active {
             let [north, east, south, west] = around;
-            let (north, east) = (&before[colours(north)], &before[colours(east)]);
-            let (south, west) = (&before[colours(south)], &before[colours(west)]);
-            let (here, after) = (&before[colours(slot)], &mut after[colours(slot)]);
-            let mut trail = keep_trail.then(|| &mut trail[phase.index()][colours(slot)]);
+            let (north, east) = (&before[layers_of(north)], &before[layers_of(east)]);
+            let (south, west) = (&before[layers_of(south)], &before[layers_of(west)]);
+            let (here, after) = (&before[layers_of(slot)], &mut after[layers_of(slot)]);
+            let mut trail = keep_trail.then(|| &mut trail[phase.index()][layers_of(slot)]);
             let (open, mut front) = (open[slot as usize], Plane::EMPTY.half(simd, 0));
-            let (mut colour, mut held) = (0, here[0].load(simd).squares());
-            for behind in (0..wheel).rev() {
-                let around = [&north[behind], &east[behind], &south[behind], &west[behind]];
-                let riders = here[behind].load(simd);
-                let now = riders.advanced(phase.next(), held, Some(around), &open);
-                front |= now.beyond(after[colour].load(simd));
-                after[colour] = now.store();
+            let around = |layer: usize| [&north[layer], &east[layer], &south[layer], &west[layer]];
+            let (mut last, mut behind) = (depth - 1, here[depth - 1].load(simd).on_half(1));
+            for layer in 0..depth {
+                let (own, around) = (here[layer].load(simd), [around(last), around(layer)]);
+                let now = own.advanced(phase.next(), behind, Some(around), &open);
+                front |= now.beyond(after[layer].load(simd));
+                after[layer] = now.store();
                 if let Some(trail) = &mut trail {
-                    trail[colour].add_arrivals(simd, held, now);
+                    trail[layer].add_arrivals(simd, own.squares(), now);
                 }
-                (colour, held) = (behind, riders.squares());
+                (last, behind) = (layer, own.on_half(1));
             }
             if let Some(time) = ends_epoch {
                 self.tiles.activate_near(tile, blocks_of(front), time);
@@ -126,7 +126,7 @@ impl Wave {
     /// The states that the active tiles hold in `phase`.
     fn count_states(&self, phase: Phase) -> usize {
         let layers = |active: &ActiveTile| {
-            &self.store.layers[phase.index()][self.first_layer(active.tile)..][..self.store.wheel]
+            &self.store.layers[phase.index()][self.first_layer(active.tile)..][..self.store.depth]
         };
         self.active.iter().map(layers).map(Layer::count_states).sum()
     }
@@ -137,12 +137,13 @@ fn tile_count(grid: &Grid) -> usize {
 }
 
 /// Runs a [`Wave`] whose tiles are laid out. Gives the time and the headings of the first arrivals
-/// on `goal` with colour 0.
+/// on `goal` in the first layer.
 pub(super) struct Sweep<'a> {
     pub(super) wave: &'a mut Wave,
     pub(super) grid: &'a Grid,
-    pub(super) wheel: u32,
+    pub(super) depth: usize,
     pub(super) start: Position,
+    pub(super) start_layer: usize,
     pub(super) openings: Headings,
     pub(super) goal: Position,
     pub(super) keep_trail: bool,
@@ -159,13 +160,13 @@ impl Sweep<'_> {
     /// As constants, these unroll the common cases and take the trail out of their loops.
     #[inline(always)]
     fn specialise<S: Simd>(self, simd: S) -> Result<Option<(u32, Headings)>, GaveUp> {
-        let (wheel, keep_trail) = (self.wheel as usize, self.keep_trail);
-        if wheel == 1 && !keep_trail {
+        let (depth, keep_trail) = (self.depth, self.keep_trail);
+        if depth == 1 && !keep_trail {
             self.run_as(simd, 1, false)
-        } else if const { has_wide_vectors::<S>() } && wheel == 5 && !keep_trail {
+        } else if const { has_wide_vectors::<S>() } && depth == 5 && !keep_trail {
             self.run_as(simd, 5, false)
         } else {
-            self.run_as(simd, wheel, keep_trail)
+            self.run_as(simd, depth, keep_trail)
         }
     }
 
@@ -173,11 +174,11 @@ impl Sweep<'_> {
     fn run_as<S: Simd>(
         self,
         simd: S,
-        wheel: usize,
+        depth: usize,
         keep_trail: bool,
     ) -> Result<Option<(u32, Headings)>, GaveUp> {
-        let Self { wave, grid, start, openings, goal, deadline, tally, .. } = self;
-        wave.store.wheel = wheel;
+        let Self { wave, grid, start, start_layer, openings, goal, deadline, tally, .. } = self;
+        wave.store.depth = depth;
         wave.store.open.clear();
         wave.store.layers.iter_mut().for_each(Vec::clear);
         wave.store.push(Plane::EMPTY, keep_trail);
@@ -188,7 +189,7 @@ impl Sweep<'_> {
         wave.tiles.activate_near(start_tile, blocks_of(front), 0);
         wave.begin_epoch(simd, grid, 0, keep_trail);
         let (mut phase, layer) = (Phase::holding(start, openings), wave.first_layer(start_tile));
-        wave.store.layers[phase.index()][layer] = first;
+        wave.store.layers[phase.index()][layer + start_layer] = first;
         tally.level(|| wave.count_states(phase));
 
         let mut time = 0;
@@ -197,7 +198,7 @@ impl Sweep<'_> {
             let counted = tally.0.map_or(0, |_| wave.count_states(phase));
             let second = |phase, ends_epoch| Second {
                 phase: Phase::BOTH[phase],
-                wheel,
+                depth,
                 keep_trail,
                 ends_epoch,
             };
@@ -211,7 +212,7 @@ impl Sweep<'_> {
 
             let slot = wave.tiles.slot(goal_tile);
             if slot != 0 {
-                let layer = &wave.store.layers[phase.index()][slot * wheel];
+                let layer = &wave.store.layers[phase.index()][slot * depth];
                 if layer.holds(goal) {
                     return Ok(Some((time, layer.headings_at(goal, phase))));
                 }

@@ -4,9 +4,9 @@
 use fearless_simd::prelude::*;
 
 use super::Phase;
-use super::layer::Layer;
-use super::plane::{Half, Plane, SIDE, crossings, is_empty, lines};
-use crate::{Position, Rider, Trip};
+use super::layer::{Layer, MOST_LAYERS, depth_of};
+use super::plane::{Half, Plane, SIDE, crossings, is_empty, is_one_register, lines};
+use crate::{Position, Trip};
 
 /// The seconds between two looks at the goal and the front. A rider's steps off a square are all
 /// taken within three seconds of the arrival, so the last three of these show the whole front.
@@ -19,10 +19,8 @@ pub(super) const MARGIN: u32 = STRIDE / 2;
 /// A sweep that cannot pause needs its front only to learn that nothing is left.
 const SECONDS_BETWEEN_IDLE_CHECKS: u32 = 4 * STRIDE;
 
-pub(super) const COLOURS: usize = Rider::MAX_WHEEL as usize;
-
-/// A window's states at one time, by colour.
-pub(super) type Layers = [Layer; COLOURS];
+/// A window's states at one time.
+pub(super) type Layers = [Layer; MOST_LAYERS];
 
 /// For routes: the first arrivals, by phase.
 pub(super) type Arrivals = [Layers; 2];
@@ -35,16 +33,14 @@ pub(super) struct Stride {
 
 impl Stride {
     pub(super) const EMPTY: Self =
-        Self { earlier: [[Layer::EMPTY; COLOURS]; _], now: [Layer::EMPTY; COLOURS] };
+        Self { earlier: [[Layer::EMPTY; MOST_LAYERS]; _], now: [Layer::EMPTY; MOST_LAYERS] };
 }
 
 /// Where and until when a window is swept. The clock is in the first phase at even times.
-pub(super) struct Sweep<'a, S: Simd> {
+pub(super) struct Sweep<'a, S: Simd, const DEPTH: usize> {
     pub(super) trip: &'a Trip,
-    /// That of the trip, as a constant where the caller has one.
-    pub(super) wheel: usize,
-    /// The squares that may be entered, by colour.
-    pub(super) open: &'a [Plane; COLOURS],
+    /// The squares that may be entered, by layer.
+    pub(super) open: &'a [Plane; MOST_LAYERS],
     /// The goal within the window.
     pub(super) goal: Option<Position>,
     /// The sweep stops once the front is on one of these squares.
@@ -62,6 +58,30 @@ pub(super) enum Stop<S: Simd> {
     /// With the squares that were reached on some colour in the last three seconds, both halves
     /// laid over one another.
     Paused { clock: u32, front: Half<S> },
+}
+
+/// Kernels are compiled for a constant `DEPTH` where that pays, and for this one otherwise.
+pub(super) const ANY_DEPTH: usize = 0;
+
+#[inline(always)]
+pub(super) fn depth<const DEPTH: usize>(trip: &Trip) -> usize {
+    if DEPTH == ANY_DEPTH { depth_of(trip) } else { DEPTH }
+}
+
+/// Left to itself, the compiler may keep the loop, and then the layers cannot be registers.
+#[inline(always)]
+fn for_each_layer<S: Simd, const DEPTH: usize>(depth: usize, mut visit: impl FnMut(usize)) {
+    if const { DEPTH == 5 && is_one_register::<S>() } {
+        visit(0);
+        visit(1);
+        visit(2);
+        visit(3);
+        visit(4);
+    } else {
+        for layer in 0..depth {
+            visit(layer);
+        }
+    }
 }
 
 /// The time at which a ride that begins in `phase` is started.
@@ -88,7 +108,7 @@ pub(super) fn within(position: Position, corner: Position) -> Option<Position> {
     (row.max(col) < SIDE).then_some(Position::new(row, col))
 }
 
-impl<S: Simd> Sweep<'_, S> {
+impl<S: Simd, const DEPTH: usize> Sweep<'_, S, DEPTH> {
     /// Advances `stride.now`, and shows the states to `watch` each second.
     #[cfg_attr(optimised, inline(always))]
     pub(super) fn run(
@@ -99,27 +119,28 @@ impl<S: Simd> Sweep<'_, S> {
         mut watch: impl FnMut(&[Layer]),
     ) -> Stop<S> {
         let Stride { earlier: [first, second, third], now } = stride;
-        let ([even, odd], wheel) = (Phase::BOTH, self.wheel);
+        let ([even, odd], depth) = (Phase::BOTH, depth::<DEPTH>(self.trip));
         let goal = self.goal.unwrap_or(Position::new(0, 0));
         let goal_square = Plane::of(simd, goal, true);
+        let last = &mut now[depth - 1].load(simd).on_half(1);
         if self.clock % 2 == 1 {
-            self.advance(simd, odd, (now, first), &mut arrivals, &mut watch);
+            self.advance(simd, odd, last, (now, first), &mut arrivals, &mut watch);
             if self.goal.is_some() && first[0].meets(simd, &goal_square) {
-                return self.finish(goal, &[first[0].load(simd).store()]);
+                return self.finish(goal, &[first[0].copied(simd)]);
             }
-            for (now, first) in now[..wheel].iter_mut().zip(&*first) {
-                *now = first.load(simd).store();
+            for (now, first) in now[..depth].iter_mut().zip(&*first) {
+                *now = first.copied(simd);
             }
         }
         let can_pause = !is_empty(self.margin) || self.until != u32::MAX;
         loop {
-            self.advance(simd, even, (now, first), &mut arrivals, &mut watch);
-            self.advance(simd, odd, (first, second), &mut arrivals, &mut watch);
-            self.advance(simd, even, (second, third), &mut arrivals, &mut watch);
-            self.advance(simd, odd, (third, now), &mut arrivals, &mut watch);
+            self.advance(simd, even, last, (now, first), &mut arrivals, &mut watch);
+            self.advance(simd, odd, last, (first, second), &mut arrivals, &mut watch);
+            self.advance(simd, even, last, (second, third), &mut arrivals, &mut watch);
+            self.advance(simd, odd, last, (third, now), &mut arrivals, &mut watch);
             if self.goal.is_some() && now[0].meets(simd, &goal_square) {
-                let (first, second) = (first[0].load(simd).store(), second[0].load(simd).store());
-                let (third, now) = (third[0].load(simd).store(), now[0].load(simd).store());
+                let (first, second) = (first[0].copied(simd), second[0].copied(simd));
+                let (third, now) = (third[0].copied(simd), now[0].copied(simd));
                 return self.finish(goal, &[first, second, third, now]);
             }
 
@@ -127,7 +148,7 @@ impl<S: Simd> Sweep<'_, S> {
                 continue;
             }
             let mut front = Half::splat(simd, 0);
-            for (before, now) in first[..wheel].iter().zip(&*now) {
+            for (before, now) in first[..depth].iter().zip(&*now) {
                 let ([a, b], [c, d]) = (before.load(simd).squares(), now.load(simd).squares());
                 front = front | c & !a | d & !b;
             }
@@ -140,32 +161,38 @@ impl<S: Simd> Sweep<'_, S> {
         }
     }
 
-    /// One second, from `phase`.
+    /// One second, from `phase`. The first layer needs the `last` half at once, so that is kept
+    /// in registers.
     #[cfg_attr(optimised, inline(always))]
     fn advance(
         &mut self,
         simd: S,
         phase: Phase,
+        last: &mut [Half<S>; 2],
         (before, after): (&Layers, &mut Layers),
         arrivals: &mut Option<&mut Arrivals>,
         watch: &mut impl FnMut(&[Layer]),
     ) {
-        let (before, after) = (&before[..self.wheel], &mut after[..self.wheel]);
-        let mut behind = before[self.wheel - 1].load(simd);
-        for (colour, (own, after)) in before.iter().zip(&mut *after).enumerate() {
-            let own = own.load(simd);
-            let now = behind.advanced(phase, own.squares(), None, &self.open[colour]);
-            *after = now.store();
-            if let Some(arrivals) = arrivals {
-                arrivals[phase.next().index()][colour].add_arrivals(simd, own.squares(), now);
-            }
-            behind = own;
-        }
+        let (depth, mut behind) = (depth::<DEPTH>(self.trip), *last);
+        let (before, after) = (&before[..depth], &mut after[..depth]);
+        for_each_layer::<S, DEPTH>(
+            depth,
+            #[inline(always)]
+            |layer| {
+                let own = before[layer].load(simd);
+                let now = own.advanced(phase, behind, None, &self.open[layer]);
+                after[layer] = now.store();
+                if let Some(arrivals) = arrivals {
+                    arrivals[phase.next().index()][layer].add_arrivals(simd, own.squares(), now);
+                }
+                (behind, *last) = (own.on_half(1), now.on_half(1));
+            },
+        );
         self.clock += 1;
         watch(after);
     }
 
-    /// The end of the ride, from colour 0 in each of the last seconds.
+    /// The end of the ride, from the first layer in each of the last seconds.
     #[inline(always)]
     fn finish(&self, goal: Position, seconds: &[Layer]) -> Stop<S> {
         let mut first = 0;

@@ -22,9 +22,9 @@ mod unvisited;
 use self::paused::{Paused, Schedule, States, Store};
 use self::pieces::Pieces;
 use self::unvisited::Unvisited;
-use super::layer::Layer;
-use super::plane::{Plane, SIDE, blocks_of, is_one_register};
-use super::window::{COLOURS, Stop, Stride, Sweep, margin, starting_clock, within};
+use super::layer::{Layer, MOST_LAYERS, depth_of, layer_of};
+use super::plane::{Plane, SIDE, blocks_of, has_wide_vectors};
+use super::window::{ANY_DEPTH, Stop, Stride, Sweep, depth, margin, starting_clock, within};
 use super::{Phase, try_axis_by_axis};
 use crate::engines::contract::{GaveUp, Job, Search, TripSearch};
 use crate::engines::queue::Queue;
@@ -48,14 +48,14 @@ pub(crate) struct Windows {
 /// When a search gives up.
 #[derive(Clone, Copy)]
 pub(in crate::engines) struct Budget {
-    /// The windows swept in all.
-    windows: usize,
+    /// The seconds swept in all windows together.
+    seconds: usize,
     /// The windows that may be paused at one time, before the clock adds to them.
     paused: usize,
 }
 
 impl Budget {
-    const UNLIMITED: Self = Self { windows: usize::MAX, paused: usize::MAX };
+    const UNLIMITED: Self = Self { seconds: usize::MAX, paused: usize::MAX };
 
     /// A broad front needs another window about every 25 seconds. Thin ones need far fewer.
     const SECONDS_PER_PAUSED: usize = 128;
@@ -63,9 +63,20 @@ impl Budget {
     /// What the states of that many take, while their list grows for the last time.
     const PAUSED_BYTES: usize = Self::MOST_PAUSED.next_power_of_two() * 3 / 2 * size_of::<States>();
 
-    /// So many `windows`, unless the fronts prove to be broad.
-    pub(in crate::engines) fn for_thin_fronts(windows: usize) -> Self {
-        Self { windows, paused: 16 }
+    /// Laying a window counts as so many seconds.
+    const LAYING: usize = 24;
+    pub(in crate::engines) const LEAST_SECONDS: usize = 2 * Self::LAYING;
+
+    /// About so many `seconds`, unless the fronts prove to be broad.
+    pub(in crate::engines) fn for_thin_fronts(seconds: usize) -> Self {
+        Self { seconds, paused: 16 }
+    }
+
+    /// Pays for a window, if there is enough for a sweep as well.
+    #[inline(always)]
+    fn lay_window(&mut self) -> Result<(), GaveUp> {
+        self.seconds = self.seconds.checked_sub(Self::LEAST_SECONDS).ok_or(GaveUp)? + Self::LAYING;
+        Ok(())
     }
 
     #[inline(always)]
@@ -101,7 +112,7 @@ impl TripSearch for Windows {
 impl Windows {
     /// The most memory that a search for thin fronts can take.
     pub(in crate::engines) fn bytes_needed(grid: &Grid, trip: &Trip) -> usize {
-        Unvisited::bytes_needed(grid, trip.rider.wheel() as usize) + Budget::PAUSED_BYTES
+        Unvisited::bytes_needed(grid, depth_of(trip)) + Budget::PAUSED_BYTES
     }
 
     /// The least cost. It leaves no trail.
@@ -115,7 +126,7 @@ impl Windows {
         })
     }
 
-    /// With a constant wheel, the states are not an array in memory.
+    /// With a constant depth, the states are not an array in memory.
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
@@ -124,64 +135,60 @@ impl Windows {
         openings: Headings,
         budget: Budget,
     ) -> Result<Option<u64>, GaveUp> {
-        let wheel = job.trip.rider.wheel() as usize;
-        if const { is_one_register::<S>() } && wheel == 5 {
-            self.run_as(simd, job, openings, budget, 5)
-        } else if const { is_one_register::<S>() } && wheel == 1 {
-            self.run_as(simd, job, openings, budget, 1)
+        let depth = depth_of(job.trip);
+        if const { has_wide_vectors::<S>() } && depth == 5 {
+            self.run_as::<S, 5>(simd, job, openings, budget)
+        } else if const { has_wide_vectors::<S>() } && depth == 1 {
+            self.run_as::<S, 1>(simd, job, openings, budget)
         } else {
-            self.run_as(simd, job, openings, budget, wheel)
+            self.run_as::<S, ANY_DEPTH>(simd, job, openings, budget)
         }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn run_as<S: Simd>(
+    fn run_as<S: Simd, const DEPTH: usize>(
         &mut self,
         simd: S,
         job: &mut Job<'_>,
         openings: Headings,
         mut budget: Budget,
-        wheel: usize,
     ) -> Result<Option<u64>, GaveUp> {
         let Job { grid, trip, .. } = *job;
-        let began = self.begin(simd, job, openings);
+        let (began, depth) = (self.begin(simd, job, openings), depth::<DEPTH>(trip));
         let Self { unvisited, schedule, due, store, pieces, .. } = self;
-        let (mut open, mut best) = ([Plane::EMPTY; COLOURS], u32::MAX);
+        let (mut open, mut best) = ([Plane::EMPTY; MOST_LAYERS], u32::MAX);
         let (mut stride, last) = (Stride::EMPTY, unvisited.last_corner());
         while let Some(&Paused { clock, .. }) = due.first().filter(|first| first.clock < best) {
             for paused in &*due {
-                unvisited.strike(simd, paused.corner, store.get(paused.slot), wheel);
-                job.tally.level(|| store.get(paused.slot).count_states(wheel));
+                unvisited.strike(simd, paused.corner, store.get(paused.slot), depth);
+                job.tally.level(|| store.get(paused.slot).count_states(depth));
             }
             pieces.regroup(simd, due, last);
             let alone = pieces.groups().len() == 1 && schedule.is_empty();
             let until = if alone { u32::MAX } else { Schedule::next_meeting(clock) }.min(best);
 
             for group in pieces.groups() {
-                budget.windows = budget.windows.checked_sub(1).ok_or(GaveUp)?;
-                let corner @ [top, left] =
-                    group.bounds.window_after(due[group.parent as usize].corner, last);
-                unvisited.load(simd, grid, corner, &mut open[..wheel]);
-                let states = &mut stride.now[..wheel];
-                for layer in &mut *states {
-                    *layer = Layer::EMPTY.load(simd).store();
-                }
-                for piece in pieces.of(group) {
-                    let parent = &due[piece.parent as usize];
-                    let mask = piece.bounds.squares_in(simd, corner);
-                    store.get(parent.slot).add_to(simd, states, parent.corner, corner, mask);
+                budget.lay_window()?;
+                let corner @ [top, left] = group.bounds.window_after(group.parent, last);
+                unvisited.load(simd, grid, corner, &mut open[..depth]);
+                let states = &mut stride.now[..depth];
+                let (first, others) = pieces.of(group);
+                store.get(first.slot).move_to::<S, false>(simd, states, first, corner);
+                for piece in others {
+                    store.get(piece.slot).move_to::<S, true>(simd, states, piece, corner);
                 }
 
                 let goal = within(trip.goal, Position::new(2 * top, 2 * left));
                 let margin = margin(simd, [top > 0, left > 0], [top < last[0], left < last[1]]);
-                let sweep = Sweep { trip, wheel, open: &open, goal, margin, clock, until };
+                let sweep = Sweep::<S, DEPTH> { trip, open: &open, goal, margin, clock, until };
                 match sweep.run(simd, &mut stride, None, |_| {}) {
                     Stop::Goal(finish) => best = best.min(finish),
                     Stop::Exhausted => {}
-                    Stop::Paused { clock, front } => {
+                    Stop::Paused { clock: paused, front } => {
+                        budget.seconds = budget.seconds.saturating_sub((paused - clock) as usize);
                         let (slot, front) =
-                            (store.put(simd, &stride.now[..wheel]), blocks_of(front).into());
-                        schedule.push(Paused { corner, clock, slot, front });
+                            (store.put(&stride.now[..depth]), blocks_of(front).into());
+                        schedule.push(Paused { corner, clock: paused, slot, front });
                     }
                 }
             }
@@ -197,24 +204,19 @@ impl Windows {
     /// Makes the rider's first state a window that is due. Gives its clock.
     #[inline(always)]
     fn begin<S: Simd>(&mut self, simd: S, job: &Job<'_>, openings: Headings) -> u32 {
-        let (start, wheel) = (job.trip.start, job.trip.rider.wheel() as usize);
-        self.unvisited.cover(job.grid, wheel);
+        let (start, depth) = (job.trip.start, depth_of(job.trip));
+        self.unvisited.cover(job.grid, depth);
         self.schedule.clear();
         self.store.clear();
         self.due.clear();
 
-        let mut states = [Layer::EMPTY; COLOURS];
-        states[0] = Layer::of(simd, start, openings);
+        let mut states = [Layer::EMPTY; MOST_LAYERS];
+        states[layer_of(job.trip, start, 0)] = Layer::of(simd, start, openings);
         let corner = [start.row, start.col].map(|line| line / SIDE * SIDE / 2);
         let (clock, mut front) = (starting_clock(Phase::holding(start, openings)), [0; 16]);
         front[(start.row % SIDE / 2) as usize] = 1 << (start.col % SIDE / 2);
         self.unvisited.prepare(simd, job.grid, corner);
-        self.due.push(Paused {
-            corner,
-            clock,
-            slot: self.store.put(simd, &states[..wheel]),
-            front,
-        });
+        self.due.push(Paused { corner, clock, slot: self.store.put(&states[..depth]), front });
         clock
     }
 }

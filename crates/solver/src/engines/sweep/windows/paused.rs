@@ -3,9 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::BlockAt;
-use crate::engines::sweep::layer::{Layer, Riders};
-use crate::engines::sweep::plane::Half;
-use crate::engines::sweep::window::{COLOURS, STRIDE};
+use super::pieces::Piece;
+use crate::engines::sweep::layer::{Layer, MOST_LAYERS, Riders};
+use crate::engines::sweep::plane::{Half, Plane};
+use crate::engines::sweep::window::STRIDE;
 
 #[derive(Clone, Copy)]
 pub(super) struct Paused {
@@ -68,46 +69,47 @@ const LANES: usize = 32;
 /// A window's states as one run of lanes, with room at both ends. So a load that is out of line
 /// moves them up or down.
 #[repr(align(64))]
-pub(super) struct States([u16; LANES * (4 * COLOURS + 2)]);
+pub(super) struct States([u16; LANES * (4 * MOST_LAYERS + 2)]);
 
 impl States {
-    /// The vector at `index`, by colour, plane and half, from `down` lanes further on.
+    /// The vector at `index`, by layer, plane and half, from `down` lanes further on.
     #[inline(always)]
     fn load<S: Simd>(&self, simd: S, index: usize, down: i32) -> Half<S> {
         let first = LANES / 2 + (down + LANES as i32 / 2) as usize % LANES + LANES * index;
         Half::from_slice(simd, &self.0[first..first + LANES])
     }
 
-    /// The squares of one half that are held on `colour`.
+    /// The squares of one half that are held in `layer`.
     #[inline(always)]
-    pub(super) fn squares<S: Simd>(&self, simd: S, colour: usize, half: usize) -> Half<S> {
-        self.load(simd, 4 * colour + half, 0) | self.load(simd, 4 * colour + 2 + half, 0)
+    pub(super) fn squares<S: Simd>(&self, simd: S, layer: usize, half: usize) -> Half<S> {
+        self.load(simd, 4 * layer + half, 0) | self.load(simd, 4 * layer + 2 + half, 0)
     }
 
-    /// Adds these states, of the window at `from`, to the `layers` of the one at `to`. The `mask`
-    /// must lie in both windows.
+    /// Copies the `piece` of these states into the `layers` of the window at `to`, which contains it.
+    /// What those held is kept only if it is to be `ADDED` to.
     #[inline(always)]
-    pub(super) fn add_to<S: Simd>(
+    pub(super) fn move_to<S: Simd, const ADDED: bool>(
         &self,
         simd: S,
         layers: &mut [Layer],
-        from: BlockAt,
+        piece: &Piece,
         to: BlockAt,
-        mask: Half<S>,
     ) {
+        let (from, mask) = (piece.parent, piece.bounds.squares_in(simd, to));
         let (down, east) = (to[0] as i32 - from[0] as i32, to[1] as i32 - from[1] as i32);
         let (right, left) = (east.max(0) as u32, (-east).max(0) as u32);
-        for (colour, layer) in layers.iter_mut().enumerate() {
-            let Riders(mut planes) = layer.load(simd);
+        for (layer, states) in layers.iter_mut().enumerate() {
+            let Riders(mut planes) = states.load(simd);
             for (index, half) in planes.as_flattened_mut().iter_mut().enumerate() {
-                *half |= self.load(simd, 4 * colour + index, down) >> right << left & mask;
+                let moved = self.load(simd, 4 * layer + index, down) >> right << left & mask;
+                *half = if ADDED { *half | moved } else { moved };
             }
-            *layer = Riders(planes).store();
+            *states = Riders(planes).store();
         }
     }
 
-    pub(super) fn count_states(&self, wheel: usize) -> usize {
-        self.0[LANES..][..4 * LANES * wheel].iter().map(|lane| lane.count_ones() as usize).sum()
+    pub(super) fn count_states(&self, depth: usize) -> usize {
+        self.0[LANES..][..4 * LANES * depth].iter().map(|lane| lane.count_ones() as usize).sum()
     }
 }
 
@@ -137,12 +139,12 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn put<S: Simd>(&mut self, simd: S, layers: &[Layer]) -> u32 {
+    pub(super) fn put(&mut self, layers: &[Layer]) -> u32 {
         let slot = self.released.pop().unwrap_or_else(|| self.take_unused());
         let vectors = &mut self.slots[slot as usize].0.as_chunks_mut::<LANES>().0[1..];
         for (layer, stored) in layers.iter().zip(vectors.as_chunks_mut::<4>().0) {
-            let [[a, b], [c, d]] = layer.load(simd).0;
-            *stored = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
+            let [Plane([a, b]), Plane([c, d])] = layer.0;
+            *stored = [a, b, c, d];
         }
         slot
     }

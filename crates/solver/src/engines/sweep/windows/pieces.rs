@@ -70,8 +70,9 @@ fn occupied_lines<S: Simd>(blocks: Blocks<S>) -> [u32; 2] {
 #[derive(Clone, Copy)]
 pub(super) struct Piece {
     pub(super) bounds: Rect,
-    /// The window that it was cut from.
-    pub(super) parent: u32,
+    /// The corner of the window that it was cut from, and the slot of that window's states.
+    pub(super) parent: BlockAt,
+    pub(super) slot: u32,
     /// The one before it in its group, or an index past the end.
     next: u32,
 }
@@ -79,8 +80,8 @@ pub(super) struct Piece {
 pub(super) struct Group {
     pub(super) bounds: Rect,
     last_piece: u32,
-    /// The window that its first piece was cut from.
-    pub(super) parent: u32,
+    /// That of its first piece.
+    pub(super) parent: BlockAt,
 }
 
 #[derive(Default)]
@@ -97,10 +98,12 @@ impl Pieces {
         &self.groups
     }
 
+    /// One piece of `group`, and the others.
     #[inline(always)]
-    pub(super) fn of(&self, group: &Group) -> impl Iterator<Item = &Piece> {
-        let piece = |index: u32| self.pieces.get(index as usize);
-        std::iter::successors(piece(group.last_piece), move |last| piece(last.next))
+    pub(super) fn of(&self, group: &Group) -> (&Piece, impl Iterator<Item = &Piece>) {
+        let next = |piece: &&Piece| self.pieces.get(piece.next as usize);
+        let last = &self.pieces[group.last_piece as usize];
+        (last, std::iter::successors(next(&last), next))
     }
 
     /// Starts over with the fronts of `windows`.
@@ -110,10 +113,10 @@ impl Pieces {
         let longest = |axis: usize| if last_corner[axis] == 0 { WINDOW } else { GROUP };
         let longest = [longest(0), longest(1)];
         self.pieces.clear();
-        for (parent, window) in (0..).zip(windows) {
+        for window in windows {
             let mut part = Some(window.front);
             while let Some(blocks) = part {
-                self.cut(Blocks::load_array(simd, blocks), parent, window.corner, longest);
+                self.cut(Blocks::load_array(simd, blocks), window, longest);
                 part = self.uncut.pop();
             }
         }
@@ -122,14 +125,15 @@ impl Pieces {
 
     /// Cuts parts off `blocks` until what is left makes a piece.
     #[inline(always)]
-    fn cut<S: Simd>(&mut self, mut blocks: Blocks<S>, parent: u32, at: BlockAt, longest: [u32; 2]) {
+    fn cut<S: Simd>(&mut self, mut blocks: Blocks<S>, window: &Paused, longest: [u32; 2]) {
+        let Paused { corner: at, slot, .. } = *window;
         loop {
             let mut occupied @ [rows, cols] = occupied_lines(blocks);
             let first = [at[0] + rows.trailing_zeros(), at[1] + cols.trailing_zeros()];
             let end = [at[0] + 32 - rows.leading_zeros(), at[1] + 32 - cols.leading_zeros()];
             let bounds = Rect { first, end };
             if (bounds.side(0) <= longest[0]) & (bounds.side(1) <= longest[1]) {
-                return self.pieces.push(Piece { bounds, parent, next: u32::MAX });
+                return self.pieces.push(Piece { bounds, parent: at, slot, next: u32::MAX });
             }
             let axis = usize::from(bounds.side(0) <= longest[0]);
             occupied[axis] &= lines(0, cutting_line(occupied[axis]));

@@ -1,4 +1,4 @@
-//! For each colour, the open squares that no window has reached on it.
+//! For each layer, the open squares that no window has reached in it.
 //!
 //! They are kept in strips as wide as a tile. Each quarter of a plane (one half's even or odd rows)
 //! runs down the whole strip, so a window on any block is two unaligned loads and a shift.
@@ -18,29 +18,29 @@ const TILE: usize = SIDE as usize / 2;
 
 #[derive(Default)]
 pub(super) struct Unvisited {
-    /// By strip, colour, quarter and row of blocks.
+    /// By strip, layer, quarter and row of blocks.
     lanes: Vec<u16>,
     /// The lanes of one quarter of a strip, and those of a whole strip.
     height: usize,
     strip: usize,
-    wheel: usize,
+    depth: usize,
     /// Whether a tile has been copied from the grid, by strip and row. A short ride needs few.
     ready: Vec<bool>,
     tiles: [usize; 2],
 }
 
 impl Unvisited {
-    pub(super) fn bytes_needed(grid: &Grid, wheel: usize) -> usize {
+    pub(super) fn bytes_needed(grid: &Grid, depth: usize) -> usize {
         let [down, across] = tiles(grid);
-        let lanes = across * wheel * 4 * height(down);
+        let lanes = across * depth * 4 * height(down);
         across * down + (lanes + lanes / 4) * size_of::<u16>()
     }
 
     /// Makes every open square of `grid` unvisited.
-    pub(super) fn cover(&mut self, grid: &Grid, wheel: usize) {
+    pub(super) fn cover(&mut self, grid: &Grid, depth: usize) {
         let [down, across] = tiles(grid);
-        (self.tiles, self.height, self.wheel) = ([down, across], height(down), wheel);
-        self.strip = wheel * 4 * self.height;
+        (self.tiles, self.height, self.depth) = ([down, across], height(down), depth);
+        self.strip = depth * 4 * self.height;
         grow_zeroed(&mut self.lanes, across * self.strip);
         self.ready.clear();
         self.ready.resize(down * across, false);
@@ -68,7 +68,7 @@ impl Unvisited {
             missing &= missing - 1;
             let corner = Position::new(row as u32 * SIDE, col as u32 * SIDE);
             let open = Plane::of_open_squares(simd, grid, corner);
-            for index in 0..4 * self.wheel {
+            for index in 0..4 * self.depth {
                 let quarter = &open.0.as_flattened()[index % 4 * TILE..][..TILE];
                 let first = col * self.strip + index * self.height + row * TILE;
                 self.lanes[first..first + TILE].copy_from_slice(quarter);
@@ -82,7 +82,7 @@ impl Unvisited {
         strip * self.strip..(strip + 1) * self.strip
     }
 
-    /// Fills a plane for each colour with the window at `corner`.
+    /// Fills a plane for each layer with the window at `corner`.
     #[inline(always)]
     pub(super) fn load<S: Simd>(
         &mut self,
@@ -109,18 +109,18 @@ impl Unvisited {
         simd: S,
         corner: BlockAt,
         states: &States,
-        wheel: usize,
+        depth: usize,
     ) {
         let (([west, east], shift), top, height) =
             (strips(corner), corner[0] as usize, self.height);
         let (west, east) = (self.strip(west), self.strip(east));
         let mut lanes = &mut self.lanes[west];
-        for half in 0..2 * wheel {
+        for half in 0..2 * depth {
             let held = states.squares(simd, half / 2, half % 2);
             clear_half(&mut lanes, top, height, held << shift);
         }
         let mut lanes = &mut self.lanes[east];
-        for half in 0..2 * wheel {
+        for half in 0..2 * depth {
             let held = states.squares(simd, half / 2, half % 2);
             clear_half(&mut lanes, top, height, held >> 1 >> (15 - shift));
         }
