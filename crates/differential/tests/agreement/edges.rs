@@ -88,6 +88,22 @@ fn a_small_maze_across_each_corner_of_tiles() {
     }
 }
 
+/// `auto` sweeps 8 x 8 squares for these, and the best ride may leave them.
+#[test]
+fn ends_a_few_squares_apart() {
+    let (mut random, mut tester) = (Random::new(4), Tester::without_stats());
+    let is_near = |Trip { start, goal, .. }: &Trip| {
+        start.row.abs_diff(goal.row) + start.col.abs_diff(goal.col) <= 6
+    };
+    for walls in [20, 30, 40].repeat(20) {
+        let grid = random.rubble(14, 14, walls);
+        let trips = std::iter::repeat_with(|| random.monocycle_trip(&grid));
+        for trip in trips.filter(is_near).take(30) {
+            tester.assert_agrees(Query::Ride(grid.clone(), trip));
+        }
+    }
+}
+
 #[test]
 fn straight_runs_of_every_length_past_two_words() {
     let mut tester = Tester::without_stats();

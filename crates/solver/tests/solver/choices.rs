@@ -10,7 +10,6 @@ fn each_shape_gets_its_fastest_engine() {
     let table = [
         ((25, 25), Board, "open walls braided corridors2 rooms warehouse sealed"),
         ((25, 25), Filling, "perfect tree cramped"),
-        ((25, 25), Junction, "staircase"),
         ((64, 64), Weighted, "open"),
         ((64, 64), Tiles, "walls rooms sealed"),
         ((64, 64), Windows, "corridors2 corridors3"),
@@ -43,6 +42,19 @@ fn each_shape_gets_its_fastest_engine() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_small_staircase_is_swept_only_in_registers() {
+    let maze = generated("staircase", 25, 25);
+    for isa in Isa::available() {
+        let mut solver = Solver::new().with_isa(isa).unwrap().with_stats();
+        solver.cost(maze.grid(), &maze.trip()).unwrap();
+        let fastest = if isa == Isa::Avx512 { Engine::Board } else { Engine::Junction };
+        assert_eq!(solver.stats().unwrap().engine, fastest, "{isa}");
+        solver.route(maze.grid(), &maze.trip()).unwrap();
+        assert_eq!(solver.stats().unwrap().engine, Engine::Junction, "with the route, {isa}");
     }
 }
 

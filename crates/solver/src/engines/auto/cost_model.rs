@@ -76,7 +76,9 @@ struct Second {
 
 impl Second {
     fn of(job: &Job<'_>) -> Self {
+        let in_registers = job.trip.rider.detour_period() == 5 && !job.keep_trail;
         let (on_board, in_windows) = match job.isa.isa() {
+            Isa::Avx512 if in_registers => (5.0, 20.0),
             Isa::Avx512 => (8.0, 20.0),
             Isa::Avx2 => (16.0, 24.0),
             Isa::Portable | Isa::Neon => (32.0, 56.0),
