@@ -49,7 +49,8 @@ pub(super) fn reuse(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
 
 /// One arrow maze with its ends or a sign varied, so that what a search leaves behind lies in the way.
 fn abbott_again(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
-    let maze = bytes.choose(&[arrows::trail, arrows::maze])?(bytes)?;
+    let builders = [arrows::trail, arrows::maze];
+    let maze = bytes.choose(&builders)?(bytes)?;
     let turned = arrows::with_another_heading(bytes, &maze)?;
     let (first, second) =
         (arrows::with_another_goal(bytes, &maze)?, arrows::with_another_goal(bytes, &maze)?);
