@@ -138,3 +138,16 @@ fn a_short_way_out_of_a_corridor_is_not_searched_from_the_goal() {
     assert_eq!(solver.cost(&grid, &trip), Solver::with_engine(Engine::Queue).cost(&grid, &trip));
     assert_eq!(solver.stats().unwrap().engine, Engine::Windows);
 }
+
+/// Each staircase that leaves the top row is one more front.
+#[test]
+fn many_fronts_do_not_end_the_probe_from_the_start() {
+    let maze = generated("staircase", 512, 512);
+    let in_hall = |at: Position| at.row >= 100 && (100..160).contains(&at.col);
+    let grid = Grid::from_fn(512, 512, |at| at.row == 0 || in_hall(at) || maze.grid().is_open(at))
+        .unwrap();
+    let trip = Trip::new(at(0, 511), at(0, 200)).ridden_by(Rider::MONOCYCLE);
+    let mut solver = Solver::new().with_stats();
+    assert_eq!(solver.cost(&grid, &trip), Solver::with_engine(Engine::Queue).cost(&grid, &trip));
+    assert_eq!(solver.stats().unwrap().engine, Engine::Windows);
+}

@@ -20,17 +20,21 @@ pub(super) fn junction(sample: &GridSample) -> f32 {
     const SETUP: f32 = 440.0;
     const PER_TILE: f32 = 60.0;
     const PER_JUNCTION: f32 = 80.0;
+    // On open ground the heap is deep.
+    const PER_BLOCK: f32 = 100.0;
     const PER_CORNER: f32 = 12.0;
     const PER_STAIR: f32 = 2.0;
     let corners = PER_CORNER * (sample.corners - sample.stairs) + PER_STAIR * sample.stairs;
     // The second pass visits the junctions near the ride again, which in a strip are most of them.
     let visits = sample.junctions * (1.0 + 2.0 / sample.breadth);
-    SETUP + PER_TILE * sample.tiles + PER_JUNCTION * visits + corners
+    SETUP + PER_TILE * sample.tiles + PER_JUNCTION * visits + PER_BLOCK * sample.blocks + corners
 }
 
+/// `filling` pays for the walls too, which shows when there is little else.
 pub(super) fn filling(sample: &GridSample) -> f32 {
-    const PER_SQUARE: f32 = 3.0;
-    PER_SQUARE * sample.open
+    const PER_OPEN_SQUARE: f32 = 3.0;
+    const PER_SQUARE: f32 = 1.0;
+    (PER_OPEN_SQUARE * sample.open).max(PER_SQUARE * sample.squares)
 }
 
 /// `board` pays for each second of the ride.

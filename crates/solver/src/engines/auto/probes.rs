@@ -5,7 +5,7 @@ use super::sample::GridSample;
 use super::sweeps::{by_following_fronts, by_windows};
 use super::{Answer, NO_RIDE, cost_model};
 use crate::engines::contract::{GaveUp, Job};
-use crate::engines::sweep::Surroundings;
+use crate::engines::sweep::{Budget, Surroundings};
 use crate::engines::{Engine, Engines};
 use crate::{Grid, Position, Trip};
 
@@ -15,6 +15,10 @@ pub(super) const NEARBY_SHARE: f32 = 0.08;
 /// The same, for those that seldom pay.
 pub(super) const LONG_SHOT_SHARE: f32 = 0.01;
 const BLIND_PROBE_SHARE: f32 = 0.0015;
+
+/// On a small grid a share is too little to lay a few windows. Ends this close get that as well.
+const SHORT_WAY: u32 = 32;
+const SHORT_WAY_SECONDS: f32 = 96.0;
 
 /// A pocket that matters is this many times smaller than the grid across, and too large for the
 /// look round the ends.
@@ -38,7 +42,9 @@ pub(super) fn from_both_ends(
     time: f32,
     share_for_start: f32,
 ) -> Result<Answer, GaveUp> {
-    from_one_end(engines, job, job.trip.start, share_for_start * time)
+    let is_near = job.trip.start.manhattan(job.trip.goal) <= SHORT_WAY;
+    let least = if is_near { SHORT_WAY_SECONDS * cost_model::COLOURLESS_WINDOW } else { 0.0 };
+    from_one_end(engines, job, job.trip.start, least + share_for_start * time)
         .or_else(|GaveUp| from_one_end(engines, job, job.trip.goal, LONG_SHOT_SHARE * time))
 }
 
@@ -68,12 +74,16 @@ pub(super) fn from_one_end(
     end: Position,
     time: f32,
 ) -> Result<Answer, GaveUp> {
-    let trip = &Trip::new(end, if end == job.trip.start { job.trip.goal } else { job.trip.start });
-    let seconds = time / cost_model::COLOURLESS_WINDOW;
-    match by_windows(engines, &mut Job { trip, tally: job.tally, ..*job }, seconds as usize)? {
-        (None, engine) => Ok((None, engine)),
-        _ => Ok(by_following_fronts(engines, job)),
-    }
+    let is_start = end == job.trip.start;
+    let trip = &Trip::new(end, if is_start { job.trip.goal } else { job.trip.start });
+    let budget = Budget::of((time / cost_model::COLOURLESS_WINDOW) as usize);
+    let probe = &mut Job { trip, keep_trail: false, tally: job.tally, ..*job };
+    Ok(match by_windows(engines, probe, budget)? {
+        (None, engine) => (None, engine),
+        // With colours it sweeps much the same squares again.
+        _ if is_start => by_following_fronts(engines, job, Budget::of(usize::MAX)),
+        _ => by_following_fronts(engines, job, Budget::THIN_FRONTS),
+    })
 }
 
 /// For an end that is walled in, and for ends that are a few steps apart. Otherwise it gives the

@@ -10,6 +10,7 @@ const MOST_PATCHES: u32 = 12;
 /// Counts scaled to the whole grid. Each patch is taken to have walls around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct GridSample {
+    pub(super) squares: f32,
     pub(super) open: f32,
     /// Pairs of open neighbours.
     pub(super) edges: f32,
@@ -79,6 +80,7 @@ impl GridSample {
         let [open, edges, blocks, junctions, corners, stairs] = counts;
         let scaled = |count: u32| count as f32 * scale;
         Self {
+            squares: grid.squares() as f32,
             open: scaled(open),
             edges: scaled(edges),
             blocks: scaled(blocks),
@@ -105,7 +107,7 @@ pub(super) fn has_open_ground(grid: &Grid) -> bool {
     pairs.windows(2).map(|rows| (rows[0] & rows[1]).count_ones()).sum::<u32>() >= BLOCKS
 }
 
-/// The counts for one row, in the order of the fields.
+/// The counts for one row, in the order of the fields from `open` on.
 #[inline(always)]
 fn classify(north: u32, open: u32, south: u32) -> [u32; 6] {
     let (west, east) = (open << 1, open >> 1);

@@ -6,13 +6,13 @@ use crate::engines::contract::{GaveUp, Job};
 use crate::engines::sweep::{Budget, Tiles, Windows};
 use crate::engines::{Engine, Engines};
 
-/// Sweeps for about so many `seconds` in all, and leaves no trail.
+/// It leaves no trail, and so gives up at once if one is wanted.
 pub(super) fn by_windows(
     engines: &mut Engines,
     job: &mut Job<'_>,
-    seconds: usize,
+    budget: Budget,
 ) -> Result<Answer, GaveUp> {
-    if seconds < Budget::LEAST_SECONDS {
+    if job.keep_trail || budget.is_spent() {
         return Err(GaveUp);
     }
     attempt(
@@ -20,7 +20,7 @@ pub(super) fn by_windows(
         Windows::bytes_needed(job.grid, job.trip),
         engines,
         job,
-        |engines, job| engines.windows.search_within(job, Budget::for_thin_fronts(seconds)),
+        |engines, job| engines.windows.search_within(job, budget),
     )
 }
 
@@ -35,10 +35,13 @@ pub(super) fn by_tiles(
     })
 }
 
-/// By `windows` if they will do, and else by whatever fits the memory.
-pub(super) fn by_following_fronts(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
-    let seconds = if job.keep_trail { 0 } else { usize::MAX };
-    by_windows(engines, job, seconds)
+/// By `windows` if their `budget` will do, and else by whatever fits the memory.
+pub(super) fn by_following_fronts(
+    engines: &mut Engines,
+    job: &mut Job<'_>,
+    budget: Budget,
+) -> Answer {
+    by_windows(engines, job, budget)
         .or_else(|GaveUp| by_tiles(engines, job, u32::MAX))
         .unwrap_or_else(|GaveUp| {
             make_room_for(Engine::Queue, engines, job.grid);

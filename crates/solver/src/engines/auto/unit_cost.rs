@@ -13,14 +13,14 @@ use super::{Answer, NO_RIDE, cost_model, min_plus};
 use crate::engines::contract::{GaveUp, Job};
 use crate::engines::filling::Filling;
 use crate::engines::junction::Junction;
-use crate::engines::sweep::{Surroundings, ride_in_a_pocket};
+use crate::engines::sweep::{Budget, Surroundings, ride_in_a_pocket};
 use crate::engines::{Engine, Engines};
 
 /// An estimate has misled if the exact count of junctions gives this many times as much.
 const SURPRISE: f32 = 1.5;
 
 /// Ends up to this many steps apart may need only a few seconds of a sweep.
-const SHORT_DISTANCE: u32 = 8;
+const SHORT_DISTANCE: u32 = 14;
 
 /// The seconds of a ride, for each row and column of the grid.
 const SHORT_RIDE: f32 = 1.25;
@@ -34,7 +34,7 @@ pub(super) fn search(engines: &mut Engines, job: &mut Job<'_>) -> Answer {
     if !job.is_watched()
         && let Ok(cost) = ride_in_a_pocket(job.grid, job.trip)
     {
-        return (Some(cost), Engine::Board);
+        return (cost, Engine::Board);
     }
     if engines.takes(Engine::Board, job) {
         return search_small(engines, job);
@@ -112,7 +112,7 @@ fn search_large(
     {
         return answer;
     }
-    by_following_fronts(engines, job)
+    by_following_fronts(engines, job, Budget::THIN_FRONTS)
 }
 
 /// Tries `filling` and `junction`, where they promise to beat a sweep.

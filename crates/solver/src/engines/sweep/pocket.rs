@@ -19,19 +19,22 @@ const NEAR: u32 = SIDE - 3;
 /// turns and two steps in.
 const BY_THE_OUTSIDE: u32 = 5;
 
-/// Without a rider on the rim by now, the ends are most likely not connected.
+/// A longer ride is left to the engines.
 const PATIENCE: u32 = 32;
 
 /// The least cost of a `trip` whose moves all cost 1, unless a ride beyond these squares could matter.
 #[inline]
-pub(in crate::engines) fn ride_in_a_pocket(grid: &Grid, trip: &Trip) -> Result<u64, GaveUp> {
+pub(in crate::engines) fn ride_in_a_pocket(
+    grid: &Grid,
+    trip: &Trip,
+) -> Result<Option<u64>, GaveUp> {
     if trip.start.manhattan(trip.goal) > NEAR {
         return Err(GaveUp);
     }
     sweep(grid, trip)
 }
 
-fn sweep(grid: &Grid, trip: &Trip) -> Result<u64, GaveUp> {
+fn sweep(grid: &Grid, trip: &Trip) -> Result<Option<u64>, GaveUp> {
     let before = |one: u32, other: u32| (one + other).div_ceil(2).saturating_sub(SIDE / 2);
     let corner =
         Position::new(before(trip.start.row, trip.goal.row), before(trip.start.col, trip.goal.col));
@@ -46,6 +49,10 @@ fn sweep(grid: &Grid, trip: &Trip) -> Result<u64, GaveUp> {
         | unless_the_edge(FIRST_COLUMN, corner.col)
         | LAST_ROW
         | LAST_COLUMN;
+    let reached = flood(square(trip.start), open);
+    if reached & square(trip.goal) == 0 {
+        return if reached & rim == 0 { Ok(None) } else { Err(GaveUp) };
+    }
 
     let only = |headings: Headings, at| {
         [0, 1, 2, 3].map(|heading| square(at) * u64::from(headings.0 >> heading & 1))
@@ -73,8 +80,20 @@ fn sweep(grid: &Grid, trip: &Trip) -> Result<u64, GaveUp> {
         }
         time += 1;
         if states[0].iter().zip(goals).any(|(riders, goal)| riders & goal != 0) {
-            return Ok(time.into());
+            return Ok(Some(time.into()));
         }
     }
     Err(GaveUp)
+}
+
+/// The `open` squares that are connected to those `reached`.
+fn flood(mut reached: u64, open: u64) -> u64 {
+    loop {
+        let across = reached << 1 & !FIRST_COLUMN | reached >> 1 & !LAST_COLUMN;
+        let further = reached | (across | reached << SIDE | reached >> SIDE) & open;
+        if further == reached {
+            return reached;
+        }
+        reached = further;
+    }
 }

@@ -65,11 +65,18 @@ impl Budget {
 
     /// Laying a window counts as so many seconds.
     const LAYING: usize = 24;
-    pub(in crate::engines) const LEAST_SECONDS: usize = 2 * Self::LAYING;
+    const LEAST_SECONDS: usize = 2 * Self::LAYING;
 
-    /// About so many `seconds`, unless the fronts prove to be broad.
-    pub(in crate::engines) fn for_thin_fronts(seconds: usize) -> Self {
-        Self { seconds, paused: 16 }
+    /// Any time, unless the fronts prove to be broad.
+    pub(in crate::engines) const THIN_FRONTS: Self = Self { seconds: usize::MAX, paused: 16 };
+
+    /// About so many `seconds`, on nearly any fronts.
+    pub(in crate::engines) fn of(seconds: usize) -> Self {
+        Self { seconds, paused: 256 }
+    }
+
+    pub(in crate::engines) fn is_spent(&self) -> bool {
+        self.seconds < Self::LEAST_SECONDS
     }
 
     /// Pays for a window, if there is enough for a sweep as well.
@@ -110,7 +117,7 @@ impl TripSearch for Windows {
 }
 
 impl Windows {
-    /// The most memory that a search for thin fronts can take.
+    /// The most memory that a search on a budget can take.
     pub(in crate::engines) fn bytes_needed(grid: &Grid, trip: &Trip) -> usize {
         Unvisited::bytes_needed(grid, depth_of(trip)) + Budget::PAUSED_BYTES
     }
