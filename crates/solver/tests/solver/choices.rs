@@ -127,6 +127,15 @@ fn ends_that_are_a_few_steps_apart_take_one_window() {
     assert_eq!(on_a_large_maze(goal.unwrap(), |_| false).0, Engine::Board);
 }
 
+#[test]
+fn the_window_at_the_edge_of_a_grid_lies_inside_it() {
+    let grid = Grid::from_fn(80, 80, |at| at.row == 79).unwrap();
+    let trip = Trip::new(at(79, 79), at(79, 66)).ridden_by(Rider::MONOCYCLE);
+    let mut solver = Solver::new().with_stats();
+    assert_eq!(solver.cost(&grid, &trip), Solver::with_engine(Engine::Queue).cost(&grid, &trip));
+    assert_eq!(solver.stats().unwrap().engine, Engine::Board);
+}
+
 /// From the goal the whole field is as near as the start, which sees only its corridor.
 #[test]
 fn a_short_way_out_of_a_corridor_is_not_searched_from_the_goal() {

@@ -65,7 +65,11 @@ impl Board {
         &mut self,
         job: &mut Job<'_>,
     ) -> Result<Option<u64>, GaveUp> {
-        self.search_from(corner_around(job.trip.start), job)
+        // A window that hung over the edge of the grid would have less room on its other side.
+        let last = |lines: u32| lines.saturating_sub(SIDE).next_multiple_of(2);
+        let Position { row, col } = corner_around(job.trip.start);
+        let corner = Position::new(row.min(last(job.grid.rows())), col.min(last(job.grid.cols())));
+        self.search_from(corner, job)
     }
 
     fn search_from(&mut self, corner: Position, job: &mut Job<'_>) -> Result<Option<u64>, GaveUp> {
