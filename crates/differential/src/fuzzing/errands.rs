@@ -21,9 +21,12 @@ pub(super) fn errands(bytes: &mut Unstructured<'_>) -> Result<Vec<Query>> {
     let floor = Floor::new(bytes)?;
     let grid = Arc::new(with_step_costs(floor.grid(), kind, costs, seed));
     let mut ends = floor.ends.map(|end| vec![end]);
-    for (ends, more) in ends.iter_mut().zip(more) {
+    for (side, more) in more.into_iter().enumerate() {
         for _ in 2..more {
-            ends.push(floor.mostly_open_square(bytes)?);
+            // With an even wheel the nearest pair may have no ride, and then a far one must win.
+            let is_near = bytes.int_in_range(0..=2)? == 0;
+            let near = floor.square_near(floor.ends[1 - side], bytes)?;
+            ends[side].push(if is_near { near } else { floor.mostly_open_square(bytes)? });
         }
     }
     let [starts, goals] = ends;

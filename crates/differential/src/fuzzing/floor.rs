@@ -65,6 +65,18 @@ impl Floor {
         }
     }
 
+    /// A square up to two rows and two columns from `at`.
+    pub(super) fn square_near(
+        &self,
+        at: Position,
+        bytes: &mut Unstructured<'_>,
+    ) -> Result<Position> {
+        let mut near = |line: u32, lines: usize| {
+            bytes.int_in_range(line.saturating_sub(2)..=(line + 2).min(lines as u32 - 1))
+        };
+        Ok(Position::new(near(at.row, self.open.len())?, near(at.col, self.open[0].len())?))
+    }
+
     fn square(&self, bytes: &mut Unstructured<'_>) -> Result<Position> {
         let row = bytes.choose_index(self.open.len())?;
         Ok(Position::new(row as u32, bytes.choose_index(self.open[0].len())? as u32))
