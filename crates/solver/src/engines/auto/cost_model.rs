@@ -37,11 +37,11 @@ pub(super) fn filling(sample: &GridSample) -> f32 {
     (PER_OPEN_SQUARE * sample.open).max(PER_SQUARE * sample.squares)
 }
 
-/// `board` pays for each second of the ride.
+/// `board` pays for each second of the ride, and as much again to keep a trail.
 pub(super) fn board(sample: &GridSample, job: &Job<'_>) -> f32 {
     let seconds =
         if sample.has_many_loops() { direct_ride(sample, job) } else { winding_ride(sample) };
-    seconds * Second::of(job).on_board
+    seconds * Second::of(job).on_board * if job.keep_trail { 2.0 } else { 1.0 }
 }
 
 /// Following its fronts, `windows` pays for each second that it takes to ride every passage.
