@@ -14,7 +14,7 @@ pub(super) fn transpose<S: Simd>(cells: [u16x32<S>; 4]) -> [SignWords; 2] {
     [words(even_front, even_back), words(odd_front, odd_back)]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn words<S: Simd>(front: u16x32<S>, back: u16x32<S>) -> SignWords {
     let simd = front.simd;
     let low = simd.narrow_u16x32(front, back);
@@ -28,7 +28,7 @@ fn turns<S: Simd>(bytes: u8x64<S>, first: u32) -> [u64; 3] {
     [gather(bytes, first), gather(bytes, first + 1), gather(bytes, first + 2)]
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn gather<S: Simd>(bytes: u8x64<S>, bit: u32) -> u64 {
     // Only the top bit of each byte is read, so a shift in wider lanes does no harm.
     let on_top: i8x64<S> = (bytes.bitcast::<u16x32<S>>() << (7 - bit)).bitcast();

@@ -140,7 +140,7 @@ struct Colour<S: Simd> {
 }
 
 impl<S: Simd> Colour<S> {
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn new(simd: S, signs: &[SignWords; 2], colour: usize, goal: usize) -> Self {
         let [north, east, south, west] = signs[colour];
         let lanes = |turn: usize| [north[turn], east[turn], south[turn], west[turn]];
@@ -154,7 +154,7 @@ impl<S: Simd> Colour<S> {
     }
 
     /// The states that are on the goal, or lead to those `reached` on the other colour.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn step_back(&self, reached: u64x4<S>, level: &mut Level) -> u64x4<S> {
         let ahead = reached << self.rotation
             | reached >> ((u64x4::splat(reached.simd, 64) - self.rotation) & 63);

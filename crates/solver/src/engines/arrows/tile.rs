@@ -69,7 +69,7 @@ pub(super) fn colour(at: Position) -> usize {
 }
 
 /// Fills in the signs of the tile whose top left cell is `corner`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn load_signs<S: Simd>(
     simd: S,
     array: &SignArray,
@@ -107,7 +107,7 @@ pub(super) fn load_signs<S: Simd>(
 
 /// For each heading, the cells of `colour` from which a step that way arrives in a reached state.
 /// `here` is the other colour of their tile, and `around` that of the tile in each heading.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn ahead<S: Simd>(
     simd: S,
     colour: usize,
@@ -126,7 +126,7 @@ pub(super) fn ahead<S: Simd>(
 
 impl HalfTile {
     /// Adds the states that have a turn into `ahead`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn step<S: Simd>(
         &mut self,
         simd: S,
@@ -185,7 +185,7 @@ impl HalfTile {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn occupied_rows<S: Simd>(plane: u16x32<S>) -> u32 {
     !plane.simd_eq(0).to_bitmask() as u32
 }

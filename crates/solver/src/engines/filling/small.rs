@@ -62,7 +62,7 @@ pub(super) fn ride<S: Simd>(
 }
 
 /// The one path between the ends. If there is none, it may be just those two.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn find_path<S: Simd>(
     mut core: Squares<S>,
     start: Squares<S>,
@@ -141,7 +141,7 @@ fn way_on(grid: &Grid, path: &Plane, end: Position) -> Option<Heading> {
 
 /// The most steps, up to `most`, that any of the `runners` can go straight. They are by half and
 /// heading.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn longest_run<S: Simd>(open: Squares<S>, mut runners: [[Half<S>; 4]; 2], most: u32) -> u32 {
     let mut longest = 0;
     for _ in 0..most {

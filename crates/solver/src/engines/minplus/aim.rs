@@ -44,7 +44,7 @@ impl Aim<'_> {
 
     /// A lower bound on any ride that enters `tile` going `way`, at one of `costs`. It adds the
     /// Manhattan distance, and two turns if that way leads from the goals, or one if they lie aside.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn least_total<S: Simd, L: Lane>(
         &self,
         simd: S,

@@ -69,7 +69,7 @@ impl<L: Lane> Body<L> {
     }
 
     /// The largest cost in `bodies` that is not infinite.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn largest<S: Simd>(simd: S, bodies: &[Self]) -> u64 {
         // Adding one wraps infinity round to zero.
         let (mut largest, one) = (L::splat(simd, 1), L::splat(simd, 1));
@@ -83,7 +83,7 @@ impl<L: Lane> Body<L> {
 }
 
 /// Says whether it lowered a cost. The two directions are interleaved, as each is bound by latency.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn sweep<S: Simd, L: Lane>(
     simd: S,
     plane: &mut Plane<L>,
@@ -98,8 +98,8 @@ fn sweep<S: Simd, L: Lane>(
     macro_rules! relax {
         ($($i:literal)*) => {$(
             let (up, down) = ($i, SIDE - 1 - $i);
-            lines[up] = lines[up].min(lines[up - 1].saturating_add(rising[up].load(simd)));
-            lines[down] = lines[down].min(lines[down + 1].saturating_add(falling[down].load(simd)));
+            lines[up] = relaxed(simd, lines[up], lines[up - 1], &rising[up]);
+            lines[down] = relaxed(simd, lines[down], lines[down + 1], &falling[down]);
         )*};
     }
     relax!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
@@ -108,4 +108,15 @@ fn sweep<S: Simd, L: Lane>(
         stored.store(line);
     }
     !changed.simd_eq(L::splat(simd, 0)).all_true()
+}
+
+/// The lesser of `costs`, and those of the line `before` plus the `steps` from it.
+#[cfg_attr(optimised, inline(always))]
+fn relaxed<S: Simd, L: Lane>(
+    simd: S,
+    costs: L::Vector<S>,
+    before: L::Vector<S>,
+    steps: &Line<L>,
+) -> L::Vector<S> {
+    costs.min(before.saturating_add(steps.load(simd)))
 }

@@ -91,7 +91,7 @@ impl<L: Lane> Expansion<L> {
     }
 
     /// Fills the plane of `heading` with its running minimum through one tile.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn carry<S: Simd>(
         &mut self,
         simd: S,
@@ -125,7 +125,7 @@ impl<L: Lane> Expansion<L> {
 }
 
 /// Replaces each axis's costs by those of turning onto it.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn turn<S: Simd, L: Lane>(simd: S, body: &mut Body<L>, turn_cost: u64) {
     let turned = [L::transpose(simd, &body.0[1]), L::transpose(simd, &body.0[0])];
     for (line, turned) in body.0.as_flattened_mut().iter_mut().zip(turned.as_flattened()) {
@@ -134,7 +134,7 @@ fn turn<S: Simd, L: Lane>(simd: S, body: &mut Body<L>, turn_cost: u64) {
 }
 
 /// From a plane for each of the search's headings, to rows with the rider's four on each square.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn interleave<S: Simd, L: Lane>(
     simd: S,
     planes: &[Plane<L>; 4],

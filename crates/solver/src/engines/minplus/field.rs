@@ -165,7 +165,7 @@ impl<L: Lane> Field<L> {
     }
 
     /// Steps out of a tile, over one of its borders.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cross<S: Simd>(
         &mut self,
         simd: S,

@@ -67,7 +67,7 @@ impl Lane for u16 {
 
     /// Shuffles are cheap only within 128 bits. So the 8 x 8 quarters change places as they are
     /// loaded, and three perfect shuffles then transpose each where it is.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn transpose<S: Simd>(simd: S, plane: &Plane<Self>) -> [u16x16<S>; SIDE] {
         let mut out = [u16x16::splat(simd, 0); SIDE];
         for half in 0..2 {
@@ -83,7 +83,7 @@ impl Lane for u16 {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shuffle_halves<S: Simd>(rows: [u16x16<S>; 8]) -> [u16x16<S>; 8] {
     let mut out = rows;
     for i in 0..4 {
@@ -101,7 +101,7 @@ impl Lane for u32 {
     const COUNTING: Line<Self> = Line([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
     /// Four perfect shuffles.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn transpose<S: Simd>(simd: S, plane: &Plane<Self>) -> [u32x16<S>; SIDE] {
         let rows = array::from_fn(
             #[inline(always)]
@@ -111,7 +111,7 @@ impl Lane for u32 {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn shuffle<S: Simd>(rows: [u32x16<S>; SIDE]) -> [u32x16<S>; SIDE] {
     let mut out = rows;
     for i in 0..SIDE / 2 {

@@ -59,7 +59,7 @@ impl<L: Lane> Terrain<L> {
     }
 
     /// The cost of entering `tile` from its neighbour, going `way`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn crossing<S: Simd>(
         &self,
         simd: S,
@@ -76,7 +76,7 @@ impl<L: Lane> Terrain<L> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn uniform_line<S: Simd>(&self, simd: S, open: L::Vector<S>, line: usize) -> L::Vector<S> {
         let walls = (open & L::splat(simd, 1 << line)).simd_eq(L::splat(simd, 0));
         walls.select(L::splat(simd, L::INFINITY), L::splat(simd, 0)) | self.uniform_step
