@@ -42,6 +42,11 @@ impl Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.file.read(buffer)
     }
+
+    /// The default would double its buffer, and fill all of that with zeros.
+    fn read_to_end(&mut self, buffer: &mut Vec<u8>) -> io::Result<usize> {
+        self.file.read_to_end(buffer)
+    }
 }
 
 /// A bar over the bytes of `paths`. Somebody who is typing gets none.
@@ -64,4 +69,18 @@ pub(crate) fn is_standard(path: &Path) -> bool {
 
 fn file_len(metadata: io::Result<Metadata>) -> Option<u64> {
     metadata.ok().filter(Metadata::is_file).map(|metadata| metadata.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_file_takes_no_more_memory_than_its_length() {
+        let (file, mut bytes) = (tempfile::NamedTempFile::new().unwrap(), Vec::new());
+        file.as_file().set_len(70_000).unwrap();
+        Input::open(Some(file.path())).ok().unwrap().read_to_end(&mut bytes).unwrap();
+        assert_eq!(bytes.len(), 70_000);
+        assert!(bytes.capacity() < 71_000, "{}", bytes.capacity());
+    }
 }
